@@ -1,0 +1,92 @@
+package game
+
+// Move is the set of buttons that a player holds.
+type Move uint8
+
+// The six buttons.
+const (
+	Left Move = 1 << iota
+	Right
+	Up
+	Down
+	Jump
+	Fire
+
+	AllButtons = Left | Right | Up | Down | Jump | Fire
+)
+
+// CommandKind says what a Command does. Replays store these numbers.
+type CommandKind uint8
+
+// The commands, with the fields that each one reads.
+const (
+	// CommandMove (Slot, Move) holds these buttons until the next CommandMove.
+	CommandMove CommandKind = iota
+	// CommandJoin (Slot, Name, Look, Score) puts a player into the level. Score
+	// is zero but for someone who returns.
+	CommandJoin
+	// CommandLeave (Slot) takes a player out.
+	CommandLeave
+	// CommandDress (Slot, Name, Look) renames and recolours a player.
+	CommandDress
+	// CommandReady (Slot) toggles whether a player in a lobby is ready.
+	CommandReady
+	// CommandRecall (Slot) sends a player to the team's checkpoint.
+	CommandRecall
+	// CommandLevel (Level, Settings) starts a level, keeping the players.
+	CommandLevel
+	// CommandReload (Level) starts an edited level with the players left in place.
+	CommandReload
+	// CommandSettings (Settings) changes the settings without a restart.
+	CommandSettings
+)
+
+// Command is one thing that steers a match. A frame has any number of them,
+// most often none, and Step applies them in order before anything moves. One
+// that makes no sense, such as a move for an empty slot, is ignored.
+type Command struct {
+	Kind     CommandKind
+	Slot     Slot
+	Move     Move
+	Look     Look
+	Score    Score
+	Settings Settings
+	Name     Name
+	Level    LevelHash
+}
+
+// Look picks a player's colour and headgear, from 0 to Looks-1.
+type Look uint8
+
+// Looks is how many ways a player can look.
+const Looks = 16
+
+// Mode is what the players are trying to do.
+type Mode uint8
+
+// The modes.
+const (
+	Coop Mode = iota
+	Versus
+)
+
+// Settings are the host's choices that the rules depend on.
+type Settings struct {
+	Mode         Mode
+	Teams        Flag   // versus: two teams instead of free-for-all
+	FriendlyFire Flag   // shots hurt team-mates
+	FragLimit    uint8  // versus: frags that win a round; 0 is no limit
+	TimeLimit    uint16 // versus: seconds in a round; 0 is no limit
+	Rounds       uint16 // versus: round wins that take the match; 0 means 1
+}
+
+// LevelAfter names the level that Step must be given to run these commands on s.
+func LevelAfter(s *State, commands []Command) LevelHash {
+	hash := s.Level
+	for i := range commands {
+		if c := &commands[i]; c.Kind == CommandLevel || c.Kind == CommandReload {
+			hash = c.Level
+		}
+	}
+	return hash
+}

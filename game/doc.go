@@ -1,0 +1,7 @@
+// Package game is the rules of Driftless: a State, the Commands that steer it,
+// and Step, which turns one frame into the next.
+//
+// The same State, Level and Commands give the same next State on every
+// machine. To keep it so, the package uses integers only and has no I/O, clock,
+// map iteration, goroutine or mutable global.
+package game

@@ -1,0 +1,206 @@
+package game
+
+// LevelHash identifies a level by its content.
+type LevelHash [16]byte
+
+// State is everything about a match that can change. It is flat and has no
+// padding, so assignment copies it and its bytes can be hashed and diffed as
+// they lie. A free entry of any pool is all zero.
+type State struct {
+	Frame    Frame // runs on across levels; the rules never read it
+	Clock    Frame // since the level began; stops when it is finished
+	Random   uint32
+	Rules    uint16
+	Phase    Phase
+	Winner   Slot  // versus: who won the round, or one of the team that did
+	Timer    Frame // frames left in a phase that ends by itself
+	Level    LevelHash
+	Settings Settings
+
+	Checkpoint uint16 // 1 + the index of the team's checkpoint item; 0 is the start
+	Round      uint16
+	Signals    [MaxSignals / 32]uint32
+
+	// No entry at or past these counts is in use.
+	EnemyCount uint16
+	ShotCount  uint16
+
+	Players  [MaxPlayers]Player
+	Enemies  [MaxEnemies]Enemy
+	Items    [MaxItems]Item
+	Lifts    [MaxLifts]Lift
+	Shots    [MaxShots]Shot
+	Zones    [MaxZones]Zone
+	Crumbles [64]Crumble
+
+	// Changed has a bit for each cell that is in its other form: broken,
+	// unlocked, opened or swapped.
+	Changed [MaxTiles / 32]uint32
+}
+
+// Phase is how far a level has got.
+type Phase uint8
+
+// The phases.
+const (
+	Playing  Phase = iota
+	Opening        // versus: the countdown before a round
+	Closing        // someone is at the exit, or the lobby is ready: the countdown for the rest
+	RoundEnd       // versus: the pause between rounds
+	Finished       // the results are showing
+	Over           // waiting for the host to pick the next level
+)
+
+// Body is a moving box. X and Y are the middle of its bottom edge.
+type Body struct {
+	X, Y       Pixel
+	RemX, RemY Fixed // movement owed, less than a pixel either way
+	VX, VY     Fixed
+}
+
+// Stance is what a player's body is doing.
+type Stance uint8
+
+// The stances.
+const (
+	Absent Stance = iota // the slot is empty
+	Standing
+	Airborne
+	Sliding  // down a wall, which is behind the player's back
+	Climbing // a ladder
+	Hanging  // from a rope
+	Riding   // a rocket
+	Dead
+	Exited
+)
+
+// Score is one player's tally for the level, or for the match in versus.
+type Score struct {
+	Coins  uint16
+	Kills  uint16 // enemies
+	Deaths uint16
+	Frags  int16 // versus, this round
+	Rounds uint16
+	Found  uint16 // secrets
+}
+
+// MaxHealth is a player's health when whole.
+const MaxHealth = 4
+
+// Player is one member of the crew.
+type Player struct {
+	Body
+	Stance   Stance
+	Facing   Direction // Leftward or Rightward
+	Aim      Direction
+	Move     Move // held now
+	Health   uint8
+	Safe     uint8  // frames left in which nothing hurts
+	Stunned  uint8  // frames left of being knocked back
+	Reload   uint8  // frames until the next shot
+	Carrying uint16 // 1 + the index of the item held or ridden; 0 is none
+	Timer    uint16 // frames until a dead player returns
+	Score    Score
+	Look     Look
+	Team     Team
+	Ready    Flag
+	Idle     Flag // has touched nothing for a while
+	Name     Name
+}
+
+// Act is what an enemy is doing.
+type Act uint8
+
+// The acts.
+const (
+	Roaming Act = iota
+	Resting     // hidden, asleep or switched off
+	Telling     // winding up: the warning before an attack
+	Attacking
+	Stunned // a blocker as a block; a boss open to hits
+	Gone    // dead, or waiting to return
+)
+
+// Enemy is one hostile machine or creature.
+type Enemy struct {
+	Body
+	Kind   EnemyKind
+	Act    Act
+	Facing Direction
+	Grip   Direction // crawler, turret, vine: where the surface it clings to is
+	Health int16
+	Full   int16 // health when whole
+	Timer  uint16
+	Origin uint16 // the index in Plan.Enemies of its placement, or of what spawned it
+	Stage  uint8  // a boss's phase, from 0
+	Flash  uint8  // frames left of showing a hit
+	Target Slot
+	Count  uint8
+}
+
+// Status is what has become of an item.
+type Status uint8
+
+// The statuses.
+const (
+	Idle    Status = iota
+	Active         // pressed, switched on, open, lit, sprung, flying
+	Carried        // held by Holder
+	Spent          // collected or destroyed; some come back after Timer
+)
+
+// Item is one thing to collect, touch or carry.
+type Item struct {
+	Body
+	Kind    ItemKind
+	Status  Status
+	Holder  Slot  // who has it, or had it last
+	Heading uint8 // rocket: 256ths of a turn, clockwise from rightward
+	Timer   uint16
+	Fuse    uint16 // bomb: frames until it goes off; 0 is unlit
+}
+
+// Lift is a moving platform. X and Y are its top left corner.
+type Lift struct {
+	X, Y      Pixel
+	VX, VY    Fixed
+	Progress  Frame // through the current step
+	Step      uint16
+	Returning Flag
+	Ridden    Flag
+}
+
+// ShotKind is a sort of projectile.
+type ShotKind uint8
+
+// The shots.
+const (
+	NoShot    ShotKind = iota
+	ShotBolt           // a player's
+	ShotArrow          // an archer's; it falls
+	ShotOrb            // a turret's or the core's
+	ShotRock           // shaken loose by the driller
+	ShotShard          // the queen's
+	ShotWave           // runs along the floor
+)
+
+// Shot is one projectile.
+type Shot struct {
+	Body
+	Kind  ShotKind
+	Owner Slot
+	Life  uint16 // frames left
+}
+
+// Zone is the changing part of a ZonePlan.
+type Zone struct {
+	Timer   uint16
+	Active  Flag // triggered, ticking, open, hurting, changed or found
+	Latched Flag
+}
+
+// Crumble is a crumbling tile that is giving way or growing back.
+type Crumble struct {
+	Cell  uint16
+	Timer uint16 // 0 is a free entry
+}
