@@ -1,0 +1,55 @@
+// Command game is Driftless: it plays, hosts, joins and serves, and checks
+// levels and replays.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commandLine is every command. Each one's Run method may ask for a
+// context.Context, which ends on Ctrl-C, and for the *globalFlags.
+type commandLine struct {
+	globalFlags
+
+	Relay  relayCommand  `cmd:"" help:"Forward traffic for hosts with no open port."`
+	Replay replayCommand `cmd:"" help:"Watch, verify or export a replay."`
+	New    newCommand    `cmd:"" help:"Write a starter level to edit in Tiled."`
+	Check  checkCommand  `cmd:"" help:"Validate, draw or solve levels."`
+	Levels levelsCommand `cmd:"" help:"List the built-in levels."`
+}
+
+type globalFlags struct {
+	Data string `placeholder:"DIR" help:"Folder for settings, progress, replays and downloaded levels (default: your config folder)."`
+}
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+func main() {
+	var line commandLine
+	parser := kong.Must(&line,
+		kong.Name("driftless"),
+		kong.Description("A platformer for one to sixteen players."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "driftless: %v (see driftless --help)\n", err)
+		os.Exit(exitUsage)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second Ctrl-C ends the process at once.
+	context.AfterFunc(ctx, stop)
+	command.BindTo(ctx, (*context.Context)(nil))
+	if err := command.Run(&line.globalFlags); err != nil {
+		fmt.Fprintf(os.Stderr, "driftless: %v\n", err)
+		os.Exit(exitFailure)
+	}
+}
