@@ -1,0 +1,206 @@
+package store
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"driftless/game"
+)
+
+// document is one JSON file that people may edit and that other copies of the
+// game, older or newer, may write. A change is therefore a function, applied to
+// what the file holds at that moment, and only the keys it alters are rewritten.
+type document[T any] struct {
+	name  string
+	fresh func() T
+	tidy  func(*T) (remarks []string) // brings values into range
+
+	value   T
+	unsaved []func(*T)
+}
+
+// object is a JSON object with its values left as they were written.
+type object map[string]json.RawMessage
+
+// damage is the error of a file that was read but makes no sense.
+type damage struct{ error }
+
+func (d *document[T]) load(s *Store) {
+	d.value = d.fresh()
+	_, value, err := d.read(s)
+	if _, damaged := errors.AsType[damage](err); damaged {
+		var unlock func()
+		if unlock, err = s.files.lock(); err == nil {
+			defer unlock()
+			_, value, err = d.readOrSetAside(s)
+		}
+	}
+	if err != nil {
+		s.notice("Cannot read %s: %v. Using the defaults.", d.name, err)
+		return
+	}
+	d.value = value
+}
+
+// change applies edit now, and saves it now or with a later change.
+func (d *document[T]) change(s *Store, edit func(*T)) {
+	const maxUnsaved = 1024
+	d.value = clone(d.value)
+	edit(&d.value)
+	d.tidy(&d.value)
+	d.unsaved = append(d.unsaved, edit)
+	if len(d.unsaved) > maxUnsaved {
+		whole := d.value
+		d.unsaved = []func(*T){func(v *T) { *v = clone(whole) }}
+	}
+	if err := d.save(s); err != nil {
+		s.notice("Cannot save %s: %v. Changes last until you quit.", d.name, err)
+	}
+}
+
+func (d *document[T]) save(s *Store) error {
+	unlock, err := s.files.lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	stored, value, err := d.readOrSetAside(s)
+	if err != nil {
+		return err
+	}
+	before := toObject(value)
+	for _, edit := range d.unsaved {
+		edit(&value)
+	}
+	d.tidy(&value)
+	data, err := json.MarshalIndent(patch(stored, before, toObject(value)), "", "  ")
+	if err != nil {
+		return err
+	}
+	if err := s.files.write(d.name, append(data, '\n')); err != nil {
+		return err
+	}
+	d.value, d.unsaved = value, nil
+	return nil
+}
+
+func (d *document[T]) readOrSetAside(s *Store) (object, T, error) {
+	stored, value, err := d.read(s)
+	if cause, damaged := errors.AsType[damage](err); damaged {
+		return object{}, d.fresh(), s.setAside(d.name, cause)
+	}
+	return stored, value, err
+}
+
+func (d *document[T]) read(s *Store) (object, T, error) {
+	value := d.fresh()
+	data, err := s.files.read(d.name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return object{}, value, nil
+	} else if err != nil {
+		return nil, value, err
+	}
+	if len(data) > maxFileBytes {
+		return nil, value, damage{fmt.Errorf("larger than %d MB", maxFileBytes>>20)}
+	}
+	data = toUTF8(data)
+	var stored object
+	if err := json.Unmarshal(data, &stored); err != nil || stored == nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			line := 1 + bytes.Count(data[:min(int(syntax.Offset), len(data))], []byte("\n"))
+			return nil, value, damage{fmt.Errorf("line %d: %v", line, syntax)}
+		}
+		return nil, value, damage{errors.New("not a JSON object")}
+	}
+	// One value of the wrong type costs only itself: the rest are still decoded.
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(data, &value)); ok {
+		s.notice("%s: %q cannot be the %s that is there, so its default is used.", d.name, game.Printable(wrong.Field), wrong.Value)
+	}
+	for _, remark := range d.tidy(&value) {
+		s.notice("%s: %s.", d.name, remark)
+	}
+	return stored, value, nil
+}
+
+// toUTF8 undoes whichever encoding a text editor chose. JSON begins with an
+// ASCII character, so a zero byte beside it gives away UTF-16 with no mark.
+func toUTF8(data []byte) []byte {
+	var from encoding.Encoding = unicode.UTF8BOM
+	switch {
+	case len(data) < 2:
+	case data[1] == 0 || bytes.HasPrefix(data, []byte{0xff, 0xfe}):
+		from = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case data[0] == 0 || bytes.HasPrefix(data, []byte{0xfe, 0xff}):
+		from = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	case !utf8.Valid(data):
+		from = charmap.Windows1252
+	}
+	if text, err := from.NewDecoder().Bytes(data); err == nil {
+		return text
+	}
+	return data
+}
+
+// patch makes in stored the changes that turned before into after, and adds the
+// keys that it lacks. Whatever else it holds is left as it is.
+func patch(stored, before, after object) object {
+	for key := range before {
+		if _, kept := after[key]; !kept {
+			delete(stored, key)
+		}
+	}
+	for key, value := range after {
+		name := spelling(stored, key)
+		var inStored, inBefore, inAfter object
+		if json.Unmarshal(stored[name], &inStored) == nil && inStored != nil && json.Unmarshal(value, &inAfter) == nil {
+			_ = json.Unmarshal(before[key], &inBefore) // absent is as good as empty
+			stored[name] = mustMarshal(patch(inStored, inBefore, inAfter))
+		} else if stored[name] == nil || !bytes.Equal(before[key], value) {
+			maps.DeleteFunc(stored, func(k string, _ json.RawMessage) bool { return strings.EqualFold(k, key) })
+			stored[name] = value
+		}
+	}
+	return stored
+}
+
+// spelling finds key as the file spells it: encoding/json ignores letter case.
+func spelling(stored object, key string) string {
+	if _, exact := stored[key]; !exact {
+		for name := range stored {
+			if strings.EqualFold(name, key) {
+				return name
+			}
+		}
+	}
+	return key
+}
+
+// mustMarshal encodes one of this package's own types, which cannot fail.
+func mustMarshal[T any](value T) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+func convert[To, From any](value From) (out To) {
+	if err := json.Unmarshal(mustMarshal(value), &out); err != nil {
+		panic(err)
+	}
+	return out
+}
+
+func toObject[T any](value T) object { return convert[object](value) }
+
+func clone[T any](value T) T { return convert[T](value) }
