@@ -1,0 +1,10 @@
+// Package assets holds the game's art as text that a person can edit.
+// docs/art.md describes the format.
+package assets
+
+import "embed"
+
+// Art holds the sprite files, art/*.txt.
+//
+//go:embed art/*.txt
+var Art embed.FS
