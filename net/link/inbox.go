@@ -16,6 +16,7 @@ const maxInbox = 4096
 type inbox struct {
 	mu      sync.Mutex
 	filling batch
+	limit   int
 	closed  bool
 
 	reading batch
@@ -33,8 +34,8 @@ type letter struct {
 	at   time.Time
 }
 
-func newInbox() *inbox {
-	return &inbox{arrived: make(chan struct{}, 1)}
+func newInbox(limit int) *inbox {
+	return &inbox{limit: limit, arrived: make(chan struct{}, 1)}
 }
 
 // put copies in a packet that arrived at the given time, or at the zero time
@@ -42,7 +43,7 @@ func newInbox() *inbox {
 func (in *inbox) put(from Addr, data []byte, at time.Time) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	if in.closed || len(data) > MaxPacket || len(in.filling.letters) == maxInbox {
+	if in.closed || len(data) > MaxPacket || len(in.filling.letters) == in.limit {
 		return
 	}
 	in.filling.letters = append(in.filling.letters, letter{from, len(data), at})
@@ -93,4 +94,14 @@ func (in *inbox) close() {
 		in.closed, in.filling = true, batch{}
 		close(in.arrived)
 	}
+}
+
+// drain delivers packets as they come until ctx ends, and then those that are
+// still waiting. The inbox must stay open meanwhile.
+func (in *inbox) drain(ctx context.Context, deliver func(Packet)) {
+	for ctx.Err() == nil {
+		in.wait(ctx)
+		in.receive(deliver)
+	}
+	in.receive(deliver)
 }

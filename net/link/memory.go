@@ -21,7 +21,7 @@ func NewNetwork() *Network {
 // Attach returns a link that has the given address, which may be of any
 // transport. A link that had the address before is cut off.
 func (n *Network) Attach(addr Addr) Link {
-	l := &memoryLink{network: n, addr: addr, inbox: newInbox()}
+	l := &memoryLink{network: n, addr: addr, inbox: newInbox(maxInbox)}
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.links[addr] = l
