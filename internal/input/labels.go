@@ -1,0 +1,65 @@
+package input
+
+import (
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// keyLabels are for keys that print nothing, or when the layout is unknown.
+var keyLabels = map[ebiten.Key]string{
+	ebiten.KeyArrowLeft: "←", ebiten.KeyArrowRight: "→", ebiten.KeyArrowUp: "↑", ebiten.KeyArrowDown: "↓",
+	ebiten.KeyShiftLeft: "Shift", ebiten.KeyShiftRight: "R Shift", ebiten.KeyControlLeft: "Ctrl", ebiten.KeyControlRight: "R Ctrl",
+	ebiten.KeyAltLeft: "Alt", ebiten.KeyAltRight: "R Alt", ebiten.KeyPeriod: ".", ebiten.KeyComma: ",", ebiten.KeySlash: "/",
+}
+
+// ControlLabel is what is printed on a control: for a key, in the layout of the
+// user's own keyboard.
+func (in *Input) ControlLabel(layout Layout, c Control) string {
+	if layout == Gamepad {
+		return buttonNames[c]
+	}
+	key := ebiten.Key(c)
+	label, known := in.labels[key]
+	if !known {
+		label = strings.ToUpper(strings.TrimSpace(in.keyName(key)))
+		if number, ok := strings.CutPrefix(key.String(), "Numpad"); ok {
+			label = "Num " + number
+		} else if label == "" {
+			label = keyLabels[key]
+		}
+		if label == "" {
+			label = strings.TrimPrefix(key.String(), "Digit")
+		}
+		in.labels[key] = label
+	}
+	return label
+}
+
+// Label names the control that a seat would use for an action, or is empty.
+func (in *Input) Label(seat int, action Action) string {
+	s := &in.Seats[seat]
+	if in.Last == Finger && seat == 0 {
+		return touchLabels[action]
+	}
+	layouts := []Layout{in.lastLayout, Arrows, Letters}
+	choice := 0
+	switch {
+	case s.device.kind == padDevice, s.device.kind == noDevice && in.Last == Pads:
+		layouts = []Layout{Gamepad}
+	case s.device.kind == arrowsDevice:
+		layouts, choice = []Layout{Arrows, Letters}, MaxControls-1
+	case s.device.kind == lettersDevice:
+		layouts, choice = []Layout{Letters}, MaxControls-1
+	case action == Ready:
+		layouts = layouts[1:]
+	case action == Rewind:
+		layouts = []Layout{Letters, Arrows}
+	}
+	for _, layout := range layouts {
+		if controls := in.Bindings[layout][action]; len(controls) > 0 {
+			return in.ControlLabel(layout, controls[min(choice, len(controls)-1)])
+		}
+	}
+	return ""
+}

@@ -1,0 +1,91 @@
+// Package input turns keyboards, gamepads, the mouse and touches into moves for
+// up to four seats and presses for the menus.
+//
+// Poll is the only function that reads a device. Everything else works on the
+// Snapshot that it returns, and so runs with no window.
+package input
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+)
+
+// Snapshot is every device in one frame.
+type Snapshot struct {
+	Unfocused bool
+	Held      []ebiten.Key
+	Struck    []ebiten.Key // pressed since the last frame, even if already let go
+	Text      []rune
+	Pads      []Pad
+	Touches   []Touch
+
+	Mouse                  Point
+	MouseHeld, MouseStruck bool
+	MouseBack              bool
+	Wheel                  float32
+}
+
+// Point is a place on the canvas.
+type Point struct{ X, Y float32 }
+
+// Touch is one finger.
+type Touch struct {
+	ID int
+	Point
+}
+
+// Pad is one gamepad.
+type Pad struct {
+	ID      int    // changes when it is plugged in again
+	Model   string // does not
+	Buttons Buttons
+	X, Y    float64 // the left stick, from -1 to 1
+}
+
+// Buttons is a set of gamepad buttons: bit n is ebiten.StandardGamepadButton n.
+type Buttons uint32
+
+func (b Buttons) has(button ebiten.StandardGamepadButton) bool { return b>>button&1 != 0 }
+
+// Poll reads the devices; toCanvas converts from the window's pixels.
+func Poll(toCanvas func(x, y float64) Point) Snapshot {
+	_, wheel := ebiten.Wheel()
+	s := Snapshot{
+		Unfocused:   !ebiten.IsFocused(),
+		Held:        inpututil.AppendPressedKeys(nil),
+		Struck:      inpututil.AppendJustPressedKeys(nil),
+		Text:        ebiten.AppendInputChars(nil),
+		Mouse:       toCanvas(ebiten.CursorPositionF()),
+		MouseHeld:   ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
+		MouseStruck: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
+		MouseBack:   inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight),
+		// Browsers count pixels where desktops count notches.
+		Wheel: -float32(min(max(wheel, -3), 3)),
+	}
+	for _, id := range ebiten.AppendTouchIDs(nil) {
+		s.Touches = append(s.Touches, Touch{int(id), toCanvas(ebiten.TouchPositionF(id))})
+	}
+	for _, id := range ebiten.AppendGamepadIDs(nil) {
+		s.Pads = append(s.Pads, pollPad(id))
+	}
+	return s
+}
+
+func pollPad(id ebiten.GamepadID) Pad {
+	pad := Pad{ID: int(id), Model: ebiten.GamepadSDLID(id) + ebiten.GamepadName(id)}
+	standard := ebiten.IsStandardGamepadLayoutAvailable(id)
+	if standard {
+		pad.X = ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickHorizontal)
+		pad.Y = ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickVertical)
+	} else {
+		pad.X, pad.Y = ebiten.GamepadAxisValue(id, 0), ebiten.GamepadAxisValue(id, 1)
+	}
+	// A pad that nobody has mapped is taken to number its buttons in the standard
+	// order, which most nearly do; the rest can be rebound.
+	for b := range ebiten.StandardGamepadButtonMax + 1 {
+		if standard && ebiten.IsStandardGamepadButtonPressed(id, b) || !standard && ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton(b)) {
+			pad.Buttons |= 1 << b
+		}
+	}
+	return pad
+}
