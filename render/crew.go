@@ -1,0 +1,164 @@
+package render
+
+import (
+	"image"
+	"image/draw"
+	"sync"
+
+	"driftless/game"
+)
+
+// An outfit is what tells one Look from another.
+type outfit struct{ name, hat, ramp string }
+
+var outfits = [game.Looks]outfit{
+	{"Miner", "lamp", "cdef"}, {"Scout", "feelers", "noqs"}, {"Raider", "horns", "bcrp"}, {"Baron", "topper", "hijk"},
+	{"Pilot", "propeller", "deyg"}, {"Hare", "ears", "2vup"}, {"Punk", "crest", "iwxz"}, {"Regent", "crown", "4567"},
+	{"Wizard", "wizard", "vmp7"}, {"Ranger", "ranger", "oqs7"}, {"Skier", "bobble", "abcd"}, {"Cat", "cat", "2345"},
+	{"Sprout", "sprout", "avmp"}, {"Cook", "chef", "dfg7"}, {"Sparks", "radio", "1noq"}, {"Shark", "fin", "ijkz"},
+}
+
+// In a team game the team's colour replaces the Look's, and the headgear stays.
+var teams = [...]struct{ name, ramp string }{game.TeamA: {"Red", "bcrp"}, game.TeamB: {"Blue", "noqs"}}
+
+func inTeam(team game.Team) bool { return team == game.TeamA || team == game.TeamB }
+
+func suitRamp(look game.Look, team game.Team) string {
+	if inTeam(team) {
+		return teams[team].ramp
+	}
+	return outfits[look%game.Looks].ramp
+}
+
+// suitColour is a suit's colour, made light enough to read as text on a dark ground.
+func suitColour(look game.Look, team game.Team) Colour {
+	ramp := suitRamp(look, team)
+	colour := Ink(ramp[2])
+	if 2*int(colour.R)+5*int(colour.G)+int(colour.B) < 8*135 {
+		return colour.Mix(Ink(ramp[3]), 0.7)
+	}
+	return colour
+}
+
+// LookColour is the colour of a Look, light enough to write in on a dark ground.
+func LookColour(look game.Look) Colour { return suitColour(look, game.NoTeam) }
+
+// LookName is what a Look is called.
+func LookName(look game.Look) string { return outfits[look%game.Looks].name }
+
+// DrawLook draws a member of the crew standing with their feet at x, y, about
+// 20 by 24 pixels at a scale of 1. Seconds, from any clock, animates them.
+func (c *Canvas) DrawLook(look game.Look, x, y, scale float32, seconds float64) {
+	c.Draw(idlePose(seconds+float64(look)*0.37).sprite(look, game.NoTeam), 0, x, y, Style{Scale: Vec{scale, scale}})
+}
+
+// The frames of crew-head.
+const (
+	faceCalm = iota
+	faceBlink
+	faceHurt
+	faceHappy
+	faceUp
+	faceDown
+	faceFierce
+	faceBack
+)
+
+// A limb is a layer of a pose.
+type limb uint8
+
+const (
+	legsStand limb = iota
+	legsRun
+	legsAir
+	legsClimb
+	legsDangle
+	armRest
+	armAhead
+	armUp
+	armDown
+	armRaised // this and the arms after it go behind the head
+	armCheer
+	armFlail
+	armClimb
+	armHang
+)
+
+var limbSprites = [...]string{
+	legsStand: "crew-stand", legsRun: "crew-run", legsAir: "crew-air", legsClimb: "crew-climb", legsDangle: "crew-dangle",
+	armRest: "crew-arm-rest", armAhead: "crew-arm-ahead", armUp: "crew-arm-up", armDown: "crew-arm-down",
+	armRaised: "crew-arm-raised", armCheer: "crew-arm-cheer", armFlail: "crew-arm-flail", armClimb: "crew-arm-climb", armHang: "crew-arm-hang",
+}
+
+// A pose is one picture of a member of the crew.
+type pose struct {
+	legs, arm  limb
+	step, face int8 // frames of the legs and of the head
+	bob        int8 // how far the body is lowered
+	lean, nod  int8 // how far the head is moved forward and down
+}
+
+func idlePose(seconds float64) pose {
+	p := pose{legs: legsStand, arm: armRest, nod: int8(int(seconds*1.8) % 2)}
+	if int(seconds*8)%29 == 28 {
+		p.face = faceBlink
+	}
+	return p
+}
+
+type dressedPose struct {
+	pose
+	look game.Look
+	ramp string
+}
+
+// Poses are put together when first seen. There are some hundreds for each Look.
+var poseSprites = struct {
+	sync.Mutex
+	made map[dressedPose]*Sprite
+}{made: map[dressedPose]*Sprite{}}
+
+func (p pose) sprite(look game.Look, team game.Team) *Sprite {
+	key := dressedPose{p, look % game.Looks, suitRamp(look, team)}
+	poseSprites.Lock()
+	defer poseSprites.Unlock()
+	s := poseSprites.made[key]
+	if s == nil {
+		s = generatedSprite(key.paint)
+		poseSprites.made[key] = s
+	}
+	return s
+}
+
+func (p dressedPose) paint() ([]*image.RGBA, image.Point) {
+	const legHeight, torsoHeight, headHeight = 3, 4, 9
+	img, feet := image.NewRGBA(image.Rect(0, 0, 24, 27)), image.Pt(12, 26)
+	layer := func(name string, frame int8, at image.Point) {
+		sheet := sheetNamed(name)
+		draw.Draw(img, image.Rectangle{Max: sheet.Size}.Add(at.Sub(sheet.Origin)), sheet.Image(int(frame), p.ramp), image.Point{}, draw.Over)
+	}
+	belt := feet.Add(image.Pt(0, int(p.bob)-legHeight))
+	chin := belt.Add(image.Pt(int(p.lean), int(p.nod)-torsoHeight))
+	layer(limbSprites[p.legs], p.step, feet)
+	if p.arm >= armRaised {
+		layer(limbSprites[p.arm], 0, belt)
+	}
+	layer("crew-torso", p.face/faceBack, belt)
+	layer("crew-head", p.face, chin)
+	layer("crew-hat-"+outfits[p.look].hat, 0, chin.Sub(image.Pt(0, headHeight)))
+	if p.arm < armRaised {
+		layer(limbSprites[p.arm], 0, belt)
+	}
+	return []*image.RGBA{outlined(img)}, feet
+}
+
+// outlined is img with ink in each clear pixel that is next to a solid one.
+func outlined(img *image.RGBA) *image.RGBA {
+	out := image.NewRGBA(img.Rect)
+	ink := image.NewUniform(Ink('0').premultiplied())
+	for _, way := range [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		draw.DrawMask(out, out.Rect, ink, image.Point{}, img, way, draw.Over)
+	}
+	draw.Draw(out, out.Rect, img, image.Point{}, draw.Over)
+	return out
+}
