@@ -17,7 +17,7 @@ type Plan struct {
 	Tiles    []Tile `json:"tiles"`              // row by row from the top left
 	Backdrop []Flag `json:"backdrop,omitempty"` // cells with a wall behind them; for looks only
 
-	Starts  []Start     `json:"starts"`
+	Starts  []Entrance  `json:"starts"`
 	Enemies []EnemyPlan `json:"enemies,omitempty"`
 	Items   []ItemPlan  `json:"items,omitempty"`
 	Lifts   []LiftPlan  `json:"lifts,omitempty"`
@@ -64,8 +64,8 @@ const (
 	TeamB
 )
 
-// Start is where players enter. An arena has several.
-type Start struct {
+// Entrance is where players enter. An arena has several.
+type Entrance struct {
 	At   Point `json:"at"`
 	Team Team  `json:"team,omitzero"`
 }
@@ -141,7 +141,7 @@ type ItemPlan struct {
 	Colour  KeyColour `json:"colour,omitzero"`  // key
 	Link    int       `json:"link,omitzero"`    // door: the index of the door it leads to
 	Power   Fixed     `json:"power,omitzero"`   // spring: launch speed
-	Time    Frame     `json:"time,omitzero"`    // switch: how long it stays on (0 toggles); bomb: fuse
+	Time    Frame     `json:"time,omitzero"`    // switch: how long it stays on (0 toggles); bomb: fuse; rocket: fuel
 	Guarded bool      `json:"guarded,omitzero"` // exit: shut until the enemies are cleared
 	When    Signal    `json:"when,omitzero"`    // exit, door: open only while this is on
 	Sends   Signal    `json:"sends,omitzero"`   // switch, plate

@@ -18,8 +18,17 @@ type State struct {
 	Settings Settings
 
 	Checkpoint uint16 // 1 + the index of the team's checkpoint item; 0 is the start
-	Round      uint16
+	Round      uint16 // versus: which round this is, from 1
 	Signals    [MaxSignals / 32]uint32
+
+	// Swap is to the switch blocks what a Zone is to its cells.
+	Swap Zone
+
+	// Crumbling is how many of Crumbles are in use.
+	Crumbling uint16
+
+	// Blocks has a bit for each enemy that is a solid block now.
+	Blocks [MaxEnemies / 32]uint32
 
 	// No entry at or past these counts is in use.
 	EnemyCount uint16
@@ -106,6 +115,19 @@ type Player struct {
 	Ready    Flag
 	Idle     Flag // has touched nothing for a while
 	Name     Name
+
+	Quiet     uint16 // frames since a button was held, until Idle
+	RiseSpeed Fixed  // the speed that holding jump keeps up
+	CarryX    Fixed  // the speed of the lift or belt last stood on, kept in the air
+	CarryY    Fixed
+	CarryTime uint8 // frames for which a lift that has stopped still lends its speed
+	Pressed   Move  // pressed since the last frame, even if let go again
+	Coyote    uint8 // frames left in which to jump after leaving the ground
+	Buffer    uint8 // frames left in which an early press of jump still counts
+	Rise      uint8 // frames left in which holding jump keeps up RiseSpeed
+	Forced    uint8 // frames left of running the way a wall jump or a spring sent it
+	Loose     uint8 // frames left of not catching ladders and ropes
+	Attacker  Slot  // who gets the frag if it dies before it next stands, or Nobody
 }
 
 // Act is what an enemy is doing.
@@ -119,6 +141,24 @@ const (
 	Attacking
 	Stunned // a blocker as a block; a boss open to hits
 	Gone    // dead, or waiting to return
+)
+
+// Attack is one of a boss's moves.
+type Attack uint8
+
+// The attacks.
+const (
+	NoAttack     Attack = iota
+	AttackCharge        // driller: across the floor, into the wall
+	AttackPound         // driller, core: hits the floor and sends a wave each way
+	AttackRain          // queen: a row of shards with gaps in it
+	AttackSwoop         // queen: down through a player and up again
+	AttackFan           // queen, core: shots spread about a player
+	AttackSummon        // queen, core: calls flyers
+	AttackRing          // core: orbs in every direction
+	AttackSpiral        // core: turning arms of orbs
+
+	attackKinds
 )
 
 // Enemy is one hostile machine or creature.
@@ -135,7 +175,12 @@ type Enemy struct {
 	Stage  uint8  // a boss's phase, from 0
 	Flash  uint8  // frames left of showing a hit
 	Target Slot
-	Count  uint8
+	Count  uint8 // vine: how far it reaches out; boss: repeats left of its attack
+
+	Attack   Attack // boss: what it is winding up or doing
+	Turn     uint8  // boss: how far it is through its stage's round of attacks
+	Crew     uint8  // boss: how many players its health is scaled for; 0 until it wakes
+	Grounded Flag
 }
 
 // Status is what has become of an item.
@@ -158,6 +203,10 @@ type Item struct {
 	Heading uint8 // rocket: 256ths of a turn, clockwise from rightward
 	Timer   uint16
 	Fuse    uint16 // bomb: frames until it goes off; 0 is unlit
+
+	Home     uint16 // key: 1 + the index of the checkpoint it returns to; 0 is its placement
+	Wait     uint8  // frames until a switch can be flipped, or a thrower can catch it, again
+	Grounded Flag
 }
 
 // Lift is a moving platform. X and Y are its top left corner.
@@ -190,6 +239,9 @@ type Shot struct {
 	Kind  ShotKind
 	Owner Slot
 	Life  uint16 // frames left
+
+	Wait   uint16 // frames left of hanging still and harmless, as a warning
+	Source uint16 // an enemy's: the index in Plan.Enemies of what fired it
 }
 
 // Zone is the changing part of a ZonePlan.
@@ -197,6 +249,7 @@ type Zone struct {
 	Timer   uint16
 	Active  Flag // triggered, ticking, open, hurting, changed or found
 	Latched Flag
+	Waiting uint16 // cells that cannot turn solid until whatever is in them leaves
 }
 
 // Crumble is a crumbling tile that is giving way or growing back.

@@ -1,0 +1,59 @@
+package game
+
+// A level is cut into square districts, each of which knows the lifts and the
+// fixed items that a body in it could possibly touch. Most know of none.
+const (
+	districtShift = 6
+	// districtReach is how far from its feet a body's box can get in one move.
+	districtReach = 32 + Pixel(maxSpeed/One)
+	// fixtureReach is the same for a player, an item or a shot that stays put.
+	fixtureReach = 20
+)
+
+type districts struct {
+	columns  Pixel
+	lifts    []uint64   // a bit for each lift
+	fixtures [][]uint16 // item indexes
+}
+
+// district is the index of the district nearest to a point.
+func (lv *Level) district(p Point) Pixel {
+	return clamp(p.Y, 0, lv.height)>>districtShift*lv.districts.columns + clamp(p.X, 0, lv.width)>>districtShift
+}
+
+// liftsNear has a bit for each lift that a box could meet in one move.
+func (lv *Level) liftsNear(b Box) uint64 {
+	return lv.districts.lifts[lv.district(Point{b.X + b.W>>1, b.bottom()})]
+}
+
+// fixturesNear lists the items that never move and that a small body could be touching.
+func (lv *Level) fixturesNear(b *Body) []uint16 { return lv.districts.fixtures[lv.district(b.feet())] }
+
+func (lv *Level) indexDistricts() {
+	d := &lv.districts
+	d.columns = lv.width>>districtShift + 1
+	count := d.columns * (lv.height>>districtShift + 1)
+	d.lifts, d.fixtures = make([]uint64, count), make([][]uint16, count)
+	cover := func(b Box, visit func(district Pixel)) {
+		first, last := lv.district(Point{b.X, b.Y}), lv.district(Point{b.right(), b.bottom()})
+		for row := first / d.columns; row <= last/d.columns; row++ {
+			for column := first % d.columns; column <= last%d.columns; column++ {
+				visit(row*d.columns + column)
+			}
+		}
+	}
+	for i, route := range lv.routes {
+		lift := lv.Lifts[i].Box
+		for _, leg := range route.legs {
+			from, to := leg.from, leg.To
+			swept := Box{min(from.X, to.X), min(from.Y, to.Y), abs(to.X-from.X) + lift.W, abs(to.Y-from.Y) + lift.H}
+			cover(swept.grown(districtReach, districtReach), func(at Pixel) { d.lifts[at] |= 1 << i })
+		}
+	}
+	for i, it := range lv.Items {
+		if !it.Kind.Portable() {
+			area := itemTable[it.Kind].size.at(it.At).grown(fixtureReach, fixtureReach)
+			cover(area, func(at Pixel) { d.fixtures[at] = append(d.fixtures[at], uint16(i)) })
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package game
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+
+	"github.com/zeebo/xxh3"
+)
+
+// levelVersion is the format of Level.Bytes.
+const levelVersion = 1
+
+type storedLevel struct {
+	Version int `json:"version"`
+	Plan
+}
+
+// Level is a Plan that has been checked and indexed. Nothing in it may be
+// changed, so any number of goroutines can share one.
+type Level struct {
+	Plan
+
+	data []byte
+	hash LevelHash
+	seed uint32
+
+	width, height Pixel
+	terrain
+
+	// The placements, with every default filled in.
+	enemies []EnemyPlan
+	broods  []EnemyPlan // for what enemies[i] spawns
+	items   []ItemPlan
+	routes  []route
+
+	// Indexes that let a step skip whatever cannot matter.
+	districts districts
+	ticking   []uint16 // items that change by themselves
+	portables []uint16
+	crates    []uint16
+	keys      []uint16
+	senders   []uint16   // items
+	mourned   []uint16   // enemies that send a signal once dead
+	arrivals  []Entrance // where versus may put a player
+}
+
+// NewLevel checks a plan and makes it playable. If the plan breaks a limit, the
+// error is the first of its Problems.
+func NewLevel(plan Plan) (*Level, error) {
+	if problems := plan.Problems(); len(problems) > 0 {
+		return nil, problems[0]
+	}
+	data, err := json.Marshal(storedLevel{levelVersion, plan})
+	if err != nil {
+		return nil, fmt.Errorf("storing the level: %w", err)
+	}
+	// Reading it back shares no memory with the caller, and gives exactly the
+	// level that a peer will get.
+	return ParseLevel(data)
+}
+
+// ParseLevel reads what Level.Bytes returned, from any source.
+func ParseLevel(data []byte) (*Level, error) {
+	if len(data) > MaxLevelBytes {
+		return nil, fmt.Errorf("the level takes %d bytes; the limit is %d", len(data), MaxLevelBytes)
+	}
+	var header struct{ Version int }
+	if err := json.Unmarshal(data, &header); err != nil {
+		return nil, fmt.Errorf("the level is damaged: %w", err)
+	}
+	if header.Version != levelVersion {
+		return nil, fmt.Errorf("the level has format %d, and this release reads %d", header.Version, levelVersion)
+	}
+	var stored storedLevel
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&stored); err != nil {
+		return nil, fmt.Errorf("the level is damaged, or from a newer release: %w", err)
+	}
+	if problems := stored.Problems(); len(problems) > 0 {
+		return nil, problems[0]
+	}
+	lv := &Level{Plan: stored.Plan, data: bytes.Clone(data)}
+	sum := sha256.Sum256(data)
+	copy(lv.hash[:], sum[:])
+	lv.index()
+	return lv, nil
+}
+
+// Bytes is the form in which the level is sent and stored. Do not change it.
+func (lv *Level) Bytes() []byte { return lv.data }
+
+// Hash identifies the level by its Bytes.
+func (lv *Level) Hash() LevelHash { return lv.hash }
+
+// String is the hash in hexadecimal.
+func (h LevelHash) String() string { return hex.EncodeToString(h[:]) }
+
+func (lv *Level) index() {
+	lv.width, lv.height = Pixel(lv.Width*TileSize), Pixel(lv.Height*TileSize)
+	// Seeding from the tiles alone lets a sign be reworded without changing a run.
+	tiles := make([]byte, len(lv.Tiles))
+	for i, tile := range lv.Tiles {
+		tiles[i] = byte(tile)
+	}
+	lv.seed = uint32(xxh3.Hash(tiles)) | 1
+	lv.indexTerrain()
+	for i, e := range lv.Enemies {
+		e = e.WithDefaults()
+		lv.enemies = append(lv.enemies, e)
+		lv.broods = append(lv.broods, EnemyPlan{Kind: cmp.Or(e.Spawns, EnemyWalker), At: e.At}.WithDefaults())
+		if e.Sends != NoSignal {
+			lv.mourned = append(lv.mourned, uint16(i))
+		}
+	}
+	lv.arrivals = append(lv.arrivals, lv.Starts...)
+	for i, it := range lv.Items {
+		lv.items = append(lv.items, it.WithDefaults())
+		list := func(indexes *[]uint16, belongs bool) {
+			if belongs {
+				*indexes = append(*indexes, uint16(i))
+			}
+		}
+		list(&lv.ticking, itemTable[it.Kind].tick != nil)
+		list(&lv.portables, it.Kind.Portable())
+		list(&lv.crates, it.Kind == ItemCrate)
+		list(&lv.keys, it.Kind == ItemKey)
+		list(&lv.senders, it.Sends != NoSignal && (it.Kind == ItemSwitch || it.Kind == ItemPlate))
+		if it.Kind == ItemCheckpoint && lv.Kind == Mission && len(lv.arrivals) < MaxStarts {
+			lv.arrivals = append(lv.arrivals, Entrance{At: it.At})
+		}
+	}
+	for i := range lv.Lifts {
+		lv.routes = append(lv.routes, newRoute(&lv.Lifts[i]))
+	}
+	lv.indexDistricts()
+}
+
+// pitDepth is how far below the level a body can be. It hides the tallest.
+const pitDepth = 64
+
+// confine is the nearest place to p that a body is allowed to have.
+func (lv *Level) confine(p Point) Point {
+	return Point{clamp(p.X, 0, lv.width), clamp(p.Y, 0, lv.height+pitDepth)}
+}

@@ -1,0 +1,217 @@
+package game
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// The most that a Plan can hold, beside the limits that it shares with State.
+const (
+	MaxLevelBytes = 512 << 10
+	MaxStarts     = 64
+	MaxHints      = 256
+	MaxCrates     = 64
+	MaxLiftSteps  = 64
+	MaxTitleRunes = 64  // also a signal's name
+	MaxTextRunes  = 240 // a subtitle or a sign
+
+	MaxEnemyHealth       = 1000
+	MaxEnemySpeed        = 4 * One
+	MaxEnemyRange  Pixel = 2048
+	MaxSpawnerCap        = 32
+	MaxSpringPower       = 16 * One
+	MaxLiftSpeed         = 8 * One
+	MinLiftSide    Pixel = 4
+	MaxLiftSide    Pixel = 1024
+	MaxTime        Frame = 500 * FramesPerSecond // any period, wait or fuse
+)
+
+// Problem is one reason why a Plan cannot be played.
+type Problem struct {
+	Part  string // "start", "enemy", "item", "lift", "zone", "hint", "signal", or "" for the whole level
+	Index int    // in that part's list
+	Text  string
+}
+
+func (p Problem) Error() string {
+	if p.Part == "" {
+		return p.Text
+	}
+	return fmt.Sprintf("%s %d: %s", p.Part, p.Index, p.Text)
+}
+
+// Problems lists every limit and range that the plan breaks. It does not judge
+// whether the level makes sense.
+func (p *Plan) Problems() []Problem {
+	in := &inspector{plan: p}
+	if in.whole(); len(in.found) > 0 {
+		return in.found
+	}
+	in.text("title", p.Title, MaxTitleRunes)
+	in.text("subtitle", p.Subtitle, MaxTextRunes)
+	in.require(p.Kind <= Lobby, "kind of level %d is unknown", p.Kind)
+	in.require(p.World <= Reactor, "world %d is unknown", p.World)
+	in.signals(p.Blocks)
+	for cell, tile := range p.Tiles {
+		if tile >= TileGate {
+			in.require(false, "tile %v at column %d, row %d cannot be painted", tile, cell%p.Width, cell/p.Width)
+			break
+		}
+	}
+	inspect(in, "signal", p.Signals, func(name *string) { in.text("name", *name, MaxTitleRunes) })
+	inspect(in, "hint", p.Hints, func(at *Point) { in.point(*at) })
+	inspect(in, "start", p.Starts, func(start *Entrance) {
+		in.point(start.At)
+		in.require(start.Team <= TeamB, "team %d is unknown", start.Team)
+	})
+	inspect(in, "enemy", p.Enemies, in.enemy)
+	inspect(in, "item", p.Items, in.item)
+	inspect(in, "lift", p.Lifts, in.lift)
+	inspect(in, "zone", p.Zones, in.zone)
+	return in.found
+}
+
+// An inspector gathers the problems of a plan.
+type inspector struct {
+	plan  *Plan
+	at    Problem
+	found []Problem
+}
+
+func inspect[T any](in *inspector, part string, list []T, check func(*T)) {
+	for i := range list {
+		in.at = Problem{Part: part, Index: i}
+		check(&list[i])
+	}
+}
+
+func (in *inspector) require(ok bool, format string, args ...any) {
+	if !ok {
+		in.at.Text = fmt.Sprintf(format, args...)
+		in.found = append(in.found, in.at)
+	}
+}
+
+// whole checks the sizes that everything else relies on.
+func (in *inspector) whole() {
+	p := in.plan
+	if p.Width < 1 || p.Height < 1 || p.Width > MaxTiles/p.Height {
+		in.require(false, "the level is %d×%d tiles; it may have from 1 to %d in all", p.Width, p.Height, MaxTiles)
+		return
+	}
+	cells := p.Width * p.Height
+	in.require(len(p.Tiles) == cells, "the level has %d tiles for %d cells", len(p.Tiles), cells)
+	in.require(len(p.Backdrop) == 0 || len(p.Backdrop) == cells, "the backdrop has %d entries for %d cells", len(p.Backdrop), cells)
+	in.require(len(p.Starts) > 0, "the level has no start")
+	crates := 0
+	for i := range p.Items {
+		if p.Items[i].Kind == ItemCrate {
+			crates++
+		}
+	}
+	count := func(what string, have, limit int) {
+		in.require(have <= limit, "the level has %d %s; the limit is %d", have, what, limit)
+	}
+	count("starts", len(p.Starts), MaxStarts)
+	count("enemies", len(p.Enemies), MaxEnemies)
+	count("items", len(p.Items), MaxItems)
+	count("crates", crates, MaxCrates)
+	count("lifts", len(p.Lifts), MaxLifts)
+	count("zones", len(p.Zones), MaxZones)
+	count("hints", len(p.Hints), MaxHints)
+	count("signals", len(p.Signals), MaxSignals)
+}
+
+func (in *inspector) text(what, text string, limit int) {
+	runes := utf8.RuneCountInString(text)
+	in.require(runes <= limit, "the %s has %d characters; the limit is %d", what, runes, limit)
+	in.require(Printable(text) == text, "the %s holds a character that cannot be printed", what)
+}
+
+func (in *inspector) fits(b Box) bool {
+	width, height := Pixel(in.plan.Width*TileSize), Pixel(in.plan.Height*TileSize)
+	return b.X >= 0 && b.Y >= 0 && b.W >= 0 && b.H >= 0 && b.X <= width-b.W && b.Y <= height-b.H
+}
+
+func (in *inspector) point(at Point) {
+	in.require(in.fits(Box{X: at.X, Y: at.Y}), "position %d,%d is outside the level", at.X, at.Y)
+}
+
+func (in *inspector) box(b Box) {
+	in.require(b.W >= 0 && b.H >= 0 && in.fits(b), "the %d×%d box at %d,%d is not inside the level", b.W, b.H, b.X, b.Y)
+}
+
+func (in *inspector) signals(signals ...Signal) {
+	for _, signal := range signals {
+		in.require(int(signal) <= len(in.plan.Signals), "signal %d has no name", signal)
+	}
+}
+
+func (in *inspector) time(what string, frames Frame) {
+	in.require(frames >= 0 && frames <= MaxTime, "%s is %d frames; it may be from 0 to %d", what, frames, MaxTime)
+}
+
+func (in *inspector) speed(what string, speed, limit Fixed) {
+	in.require(speed >= 0 && speed <= limit, "%s must be from 0 to %d pixels a frame", what, limit/One)
+}
+
+func (in *inspector) enemy(e *EnemyPlan) {
+	in.require(e.Kind != NoEnemy && e.Kind < enemyKinds, "kind %d is unknown", e.Kind)
+	in.point(e.At)
+	in.require(e.Facing <= Downward, "facing %d is unknown", e.Facing)
+	in.require(e.Health >= 0 && e.Health <= MaxEnemyHealth, "health is %d; it may be from 0 to %d", e.Health, MaxEnemyHealth)
+	in.speed("speed", e.Speed, MaxEnemySpeed)
+	in.require(e.Range >= 0 && e.Range <= MaxEnemyRange, "range is %d pixels; it may be from 0 to %d", e.Range, MaxEnemyRange)
+	in.time("period", e.Period)
+	in.time("respawn", e.Respawn)
+	in.require(e.Spawns < enemyKinds && e.Spawns != EnemySpawner && !e.Spawns.Boss(), "a spawner cannot make a %v", e.Spawns)
+	in.require(e.Cap <= MaxSpawnerCap, "cap is %d; the limit is %d", e.Cap, MaxSpawnerCap)
+	in.signals(e.When, e.Sends)
+}
+
+func (in *inspector) item(it *ItemPlan) {
+	in.require(it.Kind != NoItem && it.Kind < itemKinds, "kind %d is unknown", it.Kind)
+	in.point(it.At)
+	in.require(it.Facing <= Downward, "facing %d is unknown", it.Facing)
+	in.require(it.Colour <= KeyGold, "colour %d is unknown", it.Colour)
+	items := in.plan.Items
+	linked := it.Link >= 0 && it.Link < len(items) && (it.Kind != ItemDoor || items[it.Link].Kind == ItemDoor)
+	in.require(linked, "it links to item %d, which is not a door", it.Link)
+	in.speed("power", it.Power, MaxSpringPower)
+	in.time("time", it.Time)
+	in.signals(it.When, it.Sends)
+	in.text("text", strings.ReplaceAll(it.Text, "\n", " "), MaxTextRunes)
+}
+
+func (in *inspector) lift(l *LiftPlan) {
+	in.box(l.Box)
+	in.require(min(l.Box.W, l.Box.H) >= MinLiftSide && max(l.Box.W, l.Box.H) <= MaxLiftSide,
+		"it is %d×%d pixels; a side may be from %d to %d", l.Box.W, l.Box.H, MinLiftSide, MaxLiftSide)
+	in.require(l.Repeat <= Once, "repeat %d is unknown", l.Repeat)
+	if len(l.Steps) < 1 || len(l.Steps) > MaxLiftSteps {
+		in.require(false, "it has %d steps; it may have from 1 to %d", len(l.Steps), MaxLiftSteps)
+		return
+	}
+	for _, step := range l.Steps {
+		in.require(step.Action <= LiftSend, "step %d is unknown", step.Action)
+		if step.Action == LiftMove {
+			in.box(Box{step.To.X, step.To.Y, l.Box.W, l.Box.H})
+		} else {
+			in.point(step.To)
+		}
+		in.speed("speed", step.Speed, MaxLiftSpeed)
+		in.time("time", step.Time)
+		in.signals(step.Signal)
+	}
+}
+
+func (in *inspector) zone(z *ZonePlan) {
+	in.require(z.Kind < zoneKinds, "kind %d is unknown", z.Kind)
+	in.box(z.Box)
+	in.signals(z.When, z.Sends)
+	in.time("on", z.On)
+	in.time("off", z.Off)
+	in.time("offset", z.Offset)
+	in.require(z.Tile < TileGate, "tile %v cannot be painted", z.Tile)
+}

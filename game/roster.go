@@ -1,0 +1,186 @@
+package game
+
+func (w world) obey(c *Command) {
+	switch c.Kind {
+	case CommandLevel:
+		w.startLevel(c.Settings)
+		return
+	case CommandReload:
+		w.reload()
+		return
+	case CommandSettings:
+		w.changeSettings(c.Settings)
+		return
+	}
+	if c.Slot >= MaxPlayers {
+		return
+	}
+	p := &w.Players[c.Slot]
+	if p.Stance == Absent {
+		if c.Kind == CommandJoin {
+			w.join(c, p)
+		}
+		return
+	}
+	switch c.Kind {
+	case CommandMove:
+		move := c.Move & AllButtons
+		p.Pressed |= move &^ p.Move
+		p.Move = move
+	case CommandLeave:
+		w.leave(c.Slot, p)
+	case CommandDress:
+		w.dress(c, p)
+	case CommandReady:
+		if p.wake(); w.lv.Kind == Lobby && w.Phase != Over {
+			p.Ready = flag(!p.Ready.Set())
+			w.emitPlayer(EventReady, c.Slot, uint8(p.Ready))
+		}
+	case CommandRecall:
+		// In versus it would be a way out of any fight.
+		if p.wake(); p.InPlay() && !w.versus() && w.running() {
+			w.letGo(p)
+			w.spawn(c.Slot, p)
+		}
+	}
+}
+
+func (w world) join(c *Command, p *Player) {
+	p.Score, p.Team = c.Score, w.smallerTeam()
+	w.dress(c, p)
+	w.spawn(c.Slot, p)
+}
+
+// dress gives a player the look that they ask for, or the next that nobody has.
+func (w world) dress(c *Command, p *Player) {
+	var taken [Looks]bool
+	for i := range w.Players {
+		if other := &w.Players[i]; other != p && other.Stance != Absent {
+			taken[other.Look] = true
+		}
+	}
+	p.Name, p.Look = c.Name, c.Look%Looks
+	for taken[p.Look] {
+		p.Look = (p.Look + 1) % Looks
+	}
+}
+
+func (w world) leave(slot Slot, p *Player) {
+	w.emitPlayer(EventLeave, slot, 0)
+	w.letGo(p)
+	w.returnKeys(slot)
+	*p = Player{}
+}
+
+// startLevel begins the level afresh with whoever is here.
+func (w world) startLevel(settings Settings) {
+	if settings.Mode > Versus {
+		settings.Mode = Coop
+	}
+	w.Settings, w.Clock, w.Round, w.Random = settings, 0, 0, w.lv.seed
+	for i := range w.Players {
+		p := &w.Players[i]
+		p.Score, p.Ready, p.Quiet = Score{}, 0, 0
+	}
+	w.announce(EventLevelStart, Nobody, 0)
+	w.pickTeams()
+	w.startRound()
+}
+
+// startRound puts the level and the players back as they begin.
+func (w world) startRound() {
+	w.furnish()
+	if w.versus() {
+		w.Phase, w.Timer, w.Round = Opening, OpeningFrames, w.Round+1
+	}
+	// Nobody's old place may sway where the others are put.
+	for i := range w.Players {
+		if p := &w.Players[i]; p.Stance != Absent {
+			p.Stance, p.Score.Frags = Dead, 0
+		}
+	}
+	for i := range w.Players {
+		if p := &w.Players[i]; p.Stance != Absent {
+			w.spawn(Slot(i), p)
+		}
+	}
+}
+
+// furnish sets out everything but the players as the level places it.
+func (w world) furnish() {
+	s, lv := w.State, w.lv
+	*s = State{
+		Frame: s.Frame, Clock: s.Clock, Random: s.Random, Rules: s.Rules, Round: s.Round,
+		Settings: s.Settings, Players: s.Players,
+		Level: lv.hash, Winner: Nobody, EnemyCount: uint16(len(lv.Enemies)),
+	}
+	for i := range s.Players {
+		s.Players[i].Carrying = 0
+	}
+	for i := range lv.Lifts {
+		s.Lifts[i] = Lift{X: lv.Lifts[i].Box.X, Y: lv.Lifts[i].Box.Y}
+	}
+	quiet := world{State: s, lv: lv}
+	for i := range lv.Enemies {
+		quiet.placeEnemy(i, uint16(i), lv.Enemies[i].At)
+	}
+	for i := range lv.Items {
+		quiet.placeItem(i, lv.Items[i].At)
+	}
+}
+
+// reload swaps in an edited level under the players' feet.
+func (w world) reload() {
+	checkpoint, phase, timer := w.Checkpoint, w.Phase, w.Timer
+	w.furnish()
+	if w.versus() && phase <= Opening {
+		w.Phase, w.Timer = phase, timer
+	} else if w.versus() {
+		w.Timer = w.roundFrames()
+	} else if checkpoint != 0 && w.lv.isCheckpoint(checkpoint) {
+		w.Checkpoint, w.Items[checkpoint-1].Status = checkpoint, Active
+	}
+	for i := range w.Players {
+		p := &w.Players[i]
+		if p.Stance == Absent {
+			continue
+		}
+		if p.Ready = 0; p.Stance == Riding {
+			p.Stance = Airborne
+		}
+		if p.InPlay() && p.Y <= w.lv.height && p.X <= w.lv.width {
+			if at := w.roomNear(p.feet(), playerSize); w.walled(playerSize.at(at)) == 0 {
+				p.X, p.Y = at.X, at.Y
+				continue
+			}
+		}
+		w.spawn(Slot(i), p)
+	}
+}
+
+// changeSettings restarts nothing, unless the players are now playing another game.
+func (w world) changeSettings(settings Settings) {
+	if settings.Mode > Versus {
+		return
+	}
+	old := w.Settings
+	if w.Settings = settings; settings.Mode != old.Mode || settings.Teams.Set() != old.Teams.Set() {
+		w.pickTeams()
+	}
+	switch {
+	case w.lv.Kind == Lobby || !w.running():
+	case settings.Mode != old.Mode && w.versus():
+		w.Phase, w.Timer, w.Round = Opening, OpeningFrames, 1
+		for i := range w.Players {
+			if p := &w.Players[i]; p.Stance != Absent {
+				p.Score.Frags, p.Score.Rounds = 0, 0
+				w.letGo(p)
+				w.spawn(Slot(i), p)
+			}
+		}
+	case settings.Mode != old.Mode:
+		w.Phase, w.Timer, w.Round, w.Winner = Playing, 0, 0, Nobody
+	case w.versus() && w.Phase == Playing && settings.TimeLimit != old.TimeLimit:
+		w.Timer = w.roundFrames()
+	}
+}

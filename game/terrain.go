@@ -1,0 +1,224 @@
+package game
+
+// tileShift turns a coordinate into a row or column, rounding down.
+const tileShift = 4
+
+// RopeDepth is how far below the top of its cell a rope runs.
+const RopeDepth = 8
+
+// traits is what a cell, or a floor made of several things, is like.
+type traits uint16
+
+const (
+	solid  traits = 1 << iota
+	ledge         // holds up what comes from above
+	grippy        // not ice
+	beltLeft
+	beltRight
+	ladder
+	rope
+	spiked
+	molten
+	brittle
+	locked
+	changeable // the cell has a second form
+)
+
+var tileTraits = [tileKinds]traits{
+	TileSolid:         solid | grippy,
+	TileOneWay:        ledge | grippy,
+	TileLadder:        ladder,
+	TileRope:          rope,
+	TileSpikes:        spiked,
+	TileShootable:     solid | grippy,
+	TileBombable:      solid | grippy,
+	TileCrumbling:     solid | grippy | brittle,
+	TileConveyorLeft:  solid | grippy | beltLeft,
+	TileConveyorRight: solid | grippy | beltRight,
+	TileIce:           solid,
+	TileLockRed:       solid | grippy | locked,
+	TileLockGreen:     solid | grippy | locked,
+	TileLockBlue:      solid | grippy | locked,
+	TileLockGold:      solid | grippy | locked,
+	TileBlockOn:       solid | grippy,
+	TileLava:          molten,
+	TileGate:          solid | grippy,
+}
+
+// Solid reports whether the tile stops a body from every side.
+func (t Tile) Solid() bool { return t < tileKinds && tileTraits[t]&solid != 0 }
+
+// terrain is the two forms of every cell. State.Changed says which it is in.
+type terrain struct {
+	forms  [2][]Tile
+	traits [2][]traits
+
+	zoneCells  [][]uint16 // what each gate and changer governs
+	blockCells []uint16   // the switch blocks
+	lockGroups [][]uint16 // locks of one colour that touch
+	lockGroup  []uint16   // by cell: 1 + its index in lockGroups
+}
+
+// otherForm is what a tile turns into by itself.
+func otherForm(t Tile) Tile {
+	switch {
+	case t == TileBlockOn:
+		return TileBlockOff
+	case t == TileBlockOff:
+		return TileBlockOn
+	case t == TileShootable || t == TileBombable || tileTraits[t]&(brittle|locked) != 0:
+		return TileEmpty
+	}
+	return t
+}
+
+func (lv *Level) indexTerrain() {
+	// Where zones overlap, the last one governs the cell.
+	governor := make([]uint8, len(lv.Tiles))
+	for i, z := range lv.Zones {
+		if z.Kind == ZoneGate || z.Kind == ZoneChanger {
+			for cell := range lv.cells(z.Box) {
+				governor[cell] = uint8(i + 1)
+			}
+		}
+	}
+	lv.zoneCells = make([][]uint16, len(lv.Zones))
+	for cell, first := range lv.Tiles {
+		second := otherForm(first)
+		if i := int(governor[cell]) - 1; i >= 0 {
+			lv.zoneCells[i] = append(lv.zoneCells[i], uint16(cell))
+			if second = lv.Zones[i].Tile; lv.Zones[i].Kind == ZoneGate {
+				first, second = TileGate, first
+			}
+		} else if first == TileBlockOn || first == TileBlockOff {
+			lv.blockCells = append(lv.blockCells, uint16(cell))
+		}
+		for form, tile := range [2]Tile{first, second} {
+			t := tileTraits[tile]
+			if tile == TileLadder && (cell < lv.Width || lv.forms[form][cell-lv.Width] != TileLadder) {
+				t |= ledge | grippy
+			}
+			if first != second {
+				t |= changeable
+			}
+			lv.forms[form], lv.traits[form] = append(lv.forms[form], tile), append(lv.traits[form], t)
+		}
+	}
+	lv.groupLocks()
+}
+
+// lockAt is the lock that a cell is in either form, or TileEmpty.
+func (lv *Level) lockAt(cell int) Tile {
+	for form := range lv.forms {
+		if lv.traits[form][cell]&locked != 0 {
+			return lv.forms[form][cell]
+		}
+	}
+	return TileEmpty
+}
+
+func (lv *Level) groupLocks() {
+	lv.lockGroup = make([]uint16, len(lv.Tiles))
+	for start := range lv.Tiles {
+		lock := lv.lockAt(start)
+		if lock == TileEmpty || lv.lockGroup[start] != 0 {
+			continue
+		}
+		number, group := uint16(len(lv.lockGroups)+1), []uint16{uint16(start)}
+		lv.lockGroup[start] = number
+		for i := 0; i < len(group); i++ {
+			for way := range Downward + 1 {
+				dx, dy := way.unit()
+				cell, ok := lv.cell(int(group[i])%lv.Width+int(dx), int(group[i])/lv.Width+int(dy))
+				if ok && lv.lockGroup[cell] == 0 && lv.lockAt(cell) == lock {
+					lv.lockGroup[cell], group = number, append(group, uint16(cell))
+				}
+			}
+		}
+		lv.lockGroups = append(lv.lockGroups, group)
+	}
+}
+
+func (lv *Level) cell(column, row int) (cell int, inside bool) {
+	return row*lv.Width + column, uint(column) < uint(lv.Width) && uint(row) < uint(lv.Height)
+}
+
+// cells yields the cells of the level that a box overlaps.
+func (lv *Level) cells(b Box) func(yield func(int) bool) {
+	return func(yield func(int) bool) {
+		left, right := max(0, int(b.X>>tileShift)), min(lv.Width-1, int((b.right()-1)>>tileShift))
+		for row := max(0, int(b.Y>>tileShift)); row <= min(lv.Height-1, int((b.bottom()-1)>>tileShift)); row++ {
+			for column := left; column <= right; column++ {
+				if !yield(row*lv.Width + column) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (lv *Level) cellBox(cell int) Box {
+	return Box{Pixel(cell%lv.Width) * TileSize, Pixel(cell/lv.Width) * TileSize, TileSize, TileSize}
+}
+
+// SpikesPoint is the way that spikes in a cell point: away from the floor if
+// they touch one, else from the ceiling, else from their only wall.
+func (lv *Level) SpikesPoint(column, row int) Direction {
+	wall := func(dx, dy int) bool {
+		cell, inside := lv.cell(column+dx, row+dy)
+		return inside && lv.Tiles[cell].Solid()
+	}
+	switch {
+	case wall(0, 1):
+		return Upward
+	case wall(0, -1):
+		return Downward
+	case wall(-1, 0) && !wall(1, 0):
+		return Rightward
+	case wall(1, 0) && !wall(-1, 0):
+		return Leftward
+	}
+	return Upward
+}
+
+func (s *State) form(cell int) uint32 { return s.Changed[cell>>5] >> (cell & 31) & 1 }
+
+func (s *State) flip(cell int) { s.Changed[cell>>5] ^= 1 << (cell & 31) }
+
+// TileAt is what a cell holds now. Beside and above the level all is solid,
+// and below it all is empty.
+func (s *State) TileAt(lv *Level, column, row int) Tile {
+	if cell, inside := lv.cell(column, row); inside {
+		return lv.forms[s.form(cell)][cell]
+	}
+	if row >= lv.Height && uint(column) < uint(lv.Width) {
+		return TileEmpty
+	}
+	return TileSolid
+}
+
+func (w world) tile(cell int) Tile { return w.lv.forms[w.form(cell)][cell] }
+
+// traitsIn is the traits of all the cells that a box overlaps. The edges of the
+// level are solid, but give no grip, so nobody climbs a wall they cannot see.
+func (w world) traitsIn(b Box) traits {
+	return w.traitsOf(int(b.X>>tileShift), int((b.right()-1)>>tileShift), int(b.Y>>tileShift), int((b.bottom()-1)>>tileShift))
+}
+
+func (w world) traitsOf(left, right, top, bottom int) traits {
+	var all traits
+	lv := w.lv
+	if left < 0 || top < 0 || right >= lv.Width {
+		all, left, top, right = solid, max(left, 0), max(top, 0), min(right, lv.Width-1)
+	}
+	for row := top; row <= min(bottom, lv.Height-1); row++ {
+		for cell := row*lv.Width + left; cell <= row*lv.Width+right; cell++ {
+			t := lv.traits[0][cell]
+			if t&changeable != 0 {
+				t = lv.traits[w.form(cell)][cell]
+			}
+			all |= t
+		}
+	}
+	return all
+}
