@@ -39,6 +39,9 @@ type Input struct {
 	pads    []padState
 	touched Actions
 	repeat  repeater
+
+	touchStart Point // of the first finger
+	dragged    bool
 }
 
 // padState is a Pad with its stick read as directions.
@@ -167,7 +170,7 @@ func (in *Input) Any() (held, struck Actions) {
 // Pause reports whether anyone asked for the pause menu.
 func (in *Input) Pause() bool {
 	return in.Struck(ebiten.KeyEscape) || in.Menu.Presses&ui.Menu != 0 ||
-		in.Last == Finger && in.Menu.Pressed && TouchPause.covers(Point{in.Menu.X, in.Menu.Y})
+		in.Last == Finger && in.Menu.Clicked && TouchPause.covers(Point{in.Menu.X, in.Menu.Y})
 }
 
 // Capture returns a control of the layout's device that was pressed in this

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -70,24 +71,39 @@ func (in *Input) readMenu(before Snapshot, dt time.Duration) {
 	looseHeld, looseStruck := pressesOf(heldActions), pressesOf(struckActions)
 	again := in.repeat.advance(held|looseHeld, struck|looseStruck, dt)
 
-	m := &in.Menu
-	*m = ui.Input{
+	in.Menu = ui.Input{
 		Presses: struck | again&held, Loose: looseStruck | again&looseHeld, Text: s.Text,
-		X: m.X, Y: m.Y, Wheel: s.Wheel, Keyless: in.Last != Keys,
+		X: in.Menu.X, Y: in.Menu.Y, Scroll: s.Wheel * wheelPixels, Keyless: in.Last != Keys,
 	}
-	if len(s.Touches) > 0 {
-		m.X, m.Y = s.Touches[0].X, s.Touches[0].Y
-		m.Held, m.Pressed = true, len(before.Touches) == 0 || before.Touches[0].ID != s.Touches[0].ID
-		m.Moved = m.Pressed
-	} else if s.Mouse != before.Mouse || s.MouseHeld || s.MouseStruck {
+	in.readPointer(before)
+}
+
+func (in *Input) readPointer(before Snapshot) {
+	const dragPixels = 6
+	s, m := &in.now, &in.Menu
+	switch {
+	case len(s.Touches) > 0:
+		finger := s.Touches[0]
+		m.X, m.Y, m.Held = finger.X, finger.Y, true
+		if len(before.Touches) == 0 {
+			m.Pressed, m.Moved = true, true
+			in.touchStart, in.dragged = finger.Point, false
+		} else if math.Hypot(float64(finger.X-in.touchStart.X), float64(finger.Y-in.touchStart.Y)) > dragPixels {
+			in.dragged = true
+			m.Scroll = before.Touches[0].Y - finger.Y
+		}
+	case len(before.Touches) > 0:
+		m.Lifted, m.Clicked = true, !in.dragged
+	case s.Mouse != before.Mouse || s.MouseHeld || s.MouseStruck:
 		m.X, m.Y = s.Mouse.X, s.Mouse.Y
-		m.Held, m.Pressed = s.MouseHeld, s.MouseStruck
+		m.Held, m.Pressed, m.Clicked = s.MouseHeld, s.MouseStruck, s.MouseStruck
 		// The first frames report a cursor that nobody has moved.
 		m.Moved = m.Pressed || s.Mouse != before.Mouse && in.repeat.age > settleTime
 	}
 }
 
 const (
+	wheelPixels = 24
 	settleTime  = 500 * time.Millisecond
 	repeatAfter = 350 * time.Millisecond
 	repeatEvery = 70 * time.Millisecond

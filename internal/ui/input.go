@@ -30,9 +30,14 @@ type Input struct {
 	X, Y    float32 // the mouse or the first finger, on the canvas
 	Moved   bool
 	Pressed bool // it went down in this frame
+	Clicked bool // the mouse went down, or a finger was lifted without having dragged
 	Held    bool
-	Wheel   float32 // rows to scroll downward
+	Lifted  bool    // a finger left the screen
+	Scroll  float32 // pixels downward, by wheel or by dragging a finger
 
 	// Keyless is set while the device in use has no letters: a pad or a finger.
 	Keyless bool
 }
+
+// Pointing reports whether the mouse or a finger, rather than a key, acted.
+func (in Input) Pointing() bool { return in.Pressed || in.Held || in.Lifted }

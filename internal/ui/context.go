@@ -1,0 +1,113 @@
+// Package ui is the few widgets that the menus are made of. They are immediate:
+// a screen calls them afresh for every frame, and each one draws itself and
+// reports what the player did to it. They need a render.Canvas and no window.
+package ui
+
+import (
+	"math"
+	"time"
+
+	"driftless/render"
+)
+
+// Sound is the noise that a frame's input deserves.
+type Sound uint8
+
+// The sounds.
+const (
+	Silence Sound = iota
+	Tick
+	Choose
+	Cancel
+	Refuse
+)
+
+// Context is one frame of the menus: where they draw and what they were asked.
+type Context struct {
+	render.Canvas
+	In      Input // a widget takes out what it uses
+	Seconds float64
+	Sound   Sound
+
+	delta  float32
+	editor *editor
+}
+
+// Begin starts a frame that came dt after the last.
+func (c *Context) Begin(in Input, dt time.Duration) {
+	c.Reset()
+	c.In, c.Sound = in, Silence
+	c.delta = float32(dt.Seconds())
+	c.Seconds += dt.Seconds()
+	if c.editor != nil {
+		c.edit()
+	} else {
+		c.In.Presses |= in.Loose
+	}
+}
+
+// End draws what belongs over every screen.
+func (c *Context) End() {
+	if c.editor != nil && c.editor.onScreen {
+		c.drawKeyboard()
+	}
+}
+
+// Take reports whether any of these presses was made, and uses them up.
+func (c *Context) Take(p Press) bool {
+	made := c.In.Presses&p != 0
+	c.In.Presses &^= p
+	return made
+}
+
+// Step is -1 or 1 for a press of less or more, and otherwise 0.
+func (c *Context) Step(less, more Press) int {
+	step := 0
+	if c.Take(less) {
+		step--
+	}
+	if c.Take(more) {
+		step++
+	}
+	return step
+}
+
+// Back reports whether the player asked to leave the screen.
+func (c *Context) Back() bool {
+	if !c.Take(Back) {
+		return false
+	}
+	c.Sound = Cancel
+	return true
+}
+
+// Ignore uses up all of this frame's input.
+func (c *Context) Ignore() { c.In = Input{X: c.In.X, Y: c.In.Y, Keyless: c.In.Keyless} }
+
+// Over reports whether the pointer is inside r.
+func (c *Context) Over(r render.Rect) bool { return r.Contains(render.Vec{X: c.In.X, Y: c.In.Y}) }
+
+// Clicked reports whether r was clicked or tapped, and uses that up.
+func (c *Context) Clicked(r render.Rect) bool {
+	if !c.In.Clicked || !c.Over(r) {
+		return false
+	}
+	c.In.Clicked = false
+	return true
+}
+
+// Ease moves a value toward a target, most of the way in a tenth of a second.
+func (c *Context) Ease(value *float32, target float32) {
+	*value += (target - *value) * (1 - float32(math.Exp(-24*float64(c.delta))))
+	if gap := target - *value; max(gap, -gap) < 0.02 {
+		*value = target
+	}
+}
+
+// Wave swings between -1 and 1, so many times a second.
+func (c *Context) Wave(rate float64) float32 {
+	return float32(math.Sin(c.Seconds * rate * 2 * math.Pi))
+}
+
+// Wrap brings i into the range from 0 to n-1, going round the ends.
+func Wrap(i, n int) int { return (i%max(n, 1) + n) % max(n, 1) }

@@ -1,0 +1,125 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"driftless/game"
+	"driftless/render"
+)
+
+// Field describes a line of text to be entered.
+type Field struct {
+	Label  string
+	Hint   string // shown while it is empty
+	Max    int    // bytes
+	Secret bool
+	// Submit is for text that sets something going: only Accept finishes it. Other
+	// text is also kept when the player moves on to another row.
+	Submit bool
+}
+
+func (f Field) mask(text string) string {
+	if f.Secret {
+		return strings.Repeat("•", utf8.RuneCountInString(text))
+	}
+	return text
+}
+
+// editor is the one line being entered. While there is one, it gets all input.
+type editor struct {
+	Field
+	text  []rune
+	caret int
+	done  func(string)
+	form  *Form // that shows it, if any
+	box   render.Rect
+
+	onScreen    bool
+	column, row int
+	shifted     bool
+}
+
+// Edit starts entering a line, and calls done unless the player backs out.
+func (c *Context) Edit(field Field, text string, done func(string)) {
+	runes := []rune(text)
+	c.editor = &editor{Field: field, text: runes, caret: len(runes), done: done, onScreen: c.In.Keyless, row: 1}
+}
+
+// Editing reports whether a line is being entered.
+func (c *Context) Editing() bool { return c.editor != nil }
+
+// StopEditing drops the line being entered.
+func (c *Context) StopEditing() { c.editor = nil }
+
+func (e *editor) insert(runes []rune) {
+	for _, r := range game.Printable(string(runes)) {
+		if len(string(e.text))+utf8.RuneLen(r) <= e.Max {
+			e.text = slices.Insert(e.text, e.caret, r)
+			e.caret++
+		}
+	}
+}
+
+func (e *editor) erase() {
+	if e.caret > 0 {
+		e.caret--
+		e.text = slices.Delete(e.text, e.caret, e.caret+1)
+	}
+}
+
+func (c *Context) edit() {
+	e := c.editor
+	// A mouse may click the drawn keys; a real key puts them away.
+	e.onScreen = c.In.Keyless || e.onScreen && len(c.In.Text) == 0
+	e.insert(c.In.Text)
+	c.In.Text = nil
+	if c.Take(Erase) {
+		e.erase()
+	}
+	if c.Take(Delete) && e.caret < len(e.text) {
+		e.text = slices.Delete(e.text, e.caret, e.caret+1)
+	}
+	finished := false
+	if e.onScreen {
+		finished = c.useKeyboard()
+	} else {
+		e.caret = min(max(e.caret+c.Step(Left, Right), 0), len(e.text))
+		if c.Take(Home) {
+			e.caret = 0
+		} else if c.Take(End) {
+			e.caret = len(e.text)
+		}
+		finished = c.Take(Accept)
+	}
+	movedOn := e.form != nil && !e.onScreen && (c.In.Presses&(Up|Down) != 0 || c.In.Clicked && !c.Over(e.box))
+	if finished || movedOn || c.Back() {
+		c.editor = nil
+	}
+	if !movedOn {
+		c.Ignore()
+	}
+	if finished || movedOn && !e.Submit {
+		c.Sound = Choose
+		e.done(string(e.text))
+	}
+}
+
+// DrawEditor draws the line being entered, scrolled to show the caret.
+func (c *Context) DrawEditor(box render.Rect) {
+	e := c.editor
+	e.box = box
+	c.Slab(box, Dark)
+	caret := render.FontBody.Width(e.mask(string(e.text[:e.caret]))+"|") - render.FontBody.Width("|")
+	x, y := box.X+4-max(caret-(box.W-10), 0), Row{Rect: box}.TextY()
+	c.PushClip(box.Inset(1))
+	if len(e.text) == 0 {
+		c.Label(x+3, y, e.Hint, Faint)
+	}
+	c.Label(x, y, e.mask(string(e.text)), Bright)
+	if c.Wave(1.5) > -0.5 {
+		c.Fill(Box(x+caret, y+1, 1, 9), Accent)
+	}
+	c.Pop()
+}

@@ -1,0 +1,96 @@
+package ui
+
+import "driftless/render"
+
+// The on-screen keyboard, for gamepads and fingers. Its two faces hold all of
+// printable ASCII, so that any such password can be entered.
+var keyFaces = [2][4]string{
+	{"1234567890-=", "qwertyuiop[]", "asdfghjkl:'?", `zxcvbnm,./!_`},
+	{"~@#$%^&*()+`", "QWERTYUIOP{}", `ASDFGHJKL;"|`, `ZXCVBNM<>\!_`},
+}
+
+// The last row's keys are each as wide as this many letters.
+const wideKey = 3
+
+var wideKeys = [...]string{"Shift", "Space", "Erase", "Done"}
+
+const (
+	keyColumns = 12
+	keyRows    = len(keyFaces[0]) + 1
+	keyWidth   = 30
+	keyHeight  = 25
+)
+
+var keyboardPanel = Box((render.Width-keyColumns*keyWidth)/2-12, 112, keyColumns*keyWidth+24, float32(keyRows*keyHeight)+78)
+
+func keyBox(column, row int) render.Rect {
+	width := 1
+	if row == keyRows-1 {
+		column, width = column/wideKey*wideKey, wideKey
+	}
+	return Box(keyboardPanel.X+14+float32(column*keyWidth), keyboardPanel.Y+54+float32(row*keyHeight), float32(width*keyWidth)-4, keyHeight-4)
+}
+
+func (e *editor) keyLabel(column, row int) string {
+	if row == keyRows-1 {
+		return wideKeys[column/wideKey]
+	}
+	face := keyFaces[0]
+	if e.shifted {
+		face = keyFaces[1]
+	}
+	return face[row][column : column+1]
+}
+
+// useKeyboard reports whether the line is finished.
+func (c *Context) useKeyboard() (finished bool) {
+	e := c.editor
+	across, down := c.Step(Left, Right), c.Step(Up, Down)
+	if e.row == keyRows-1 {
+		across *= wideKey
+	}
+	if across != 0 || down != 0 {
+		e.column, e.row, c.Sound = Wrap(e.column+across, keyColumns), Wrap(e.row+down, keyRows), Tick
+	}
+	e.shifted = e.shifted != c.Take(Previous|Next)
+	struck := c.Take(Accept)
+	for i := range keyColumns * keyRows {
+		if c.Clicked(keyBox(i%keyColumns, i/keyColumns).Inset(-2)) {
+			e.column, e.row, struck = i%keyColumns, i/keyColumns, true
+		}
+	}
+	if c.In.Clicked && !c.Over(keyboardPanel) {
+		c.In.Presses |= Back
+	}
+	if !struck {
+		return c.Take(Menu)
+	}
+	c.Sound = Tick
+	switch label := e.keyLabel(e.column, e.row); label {
+	case "Shift":
+		e.shifted = !e.shifted
+	case "Space":
+		e.insert([]rune{' '})
+	case "Erase":
+		e.erase()
+	case "Done":
+		return true
+	default:
+		e.insert([]rune(label))
+	}
+	return false
+}
+
+func (c *Context) drawKeyboard() {
+	e, p := c.editor, keyboardPanel
+	c.Fill(Screen, Dark.Alpha(0.6))
+	c.Panel(p)
+	c.Label(p.X+14, p.Y+12, e.Label, Accent)
+	c.DrawEditor(Box(p.X+13, p.Y+27, p.W-26, 19))
+	for i := range keyColumns * keyRows {
+		if column, row := i%keyColumns, i/keyColumns; row < keyRows-1 || column%wideKey == 0 {
+			c.Key(keyBox(column, row), e.keyLabel(column, row), keyBox(column, row) == keyBox(e.column, e.row))
+		}
+	}
+	c.LabelCentre(render.Width/2, p.Y+p.H-20, "X erase    LB shift    Start done    B cancel", Dim)
+}

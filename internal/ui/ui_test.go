@@ -1,0 +1,115 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+// page is a screen with one of each widget, and then many buttons.
+type page struct {
+	c      Context
+	form   Form
+	name   string
+	on     bool
+	pick   int
+	volume int
+	chosen int
+}
+
+func newPage() *page {
+	p := &page{volume: 50, chosen: -1}
+	p.do(Input{})
+	return p
+}
+
+func (p *page) do(inputs ...Input) {
+	for _, in := range inputs {
+		p.c.Begin(in, time.Second)
+		f := &p.form
+		f.Begin(&p.c, Box(0, 0, 300, 6*RowHeight))
+		f.Text(Field{Label: "Name", Max: 6}, p.name, func(text string) { p.name = text })
+		p.on = p.on != f.Toggle("Switch", p.on)
+		p.pick = f.Pick("Choice", p.pick, "a", "b", "c")
+		p.volume = f.Slider("Volume", p.volume, 0, 100)
+		for i := range 20 {
+			if f.Button("Button") {
+				p.chosen = i
+			}
+		}
+		f.End()
+		p.c.End()
+	}
+}
+
+func (p *page) press(keyless bool, presses ...Press) {
+	for _, press := range presses {
+		p.do(Input{Presses: press, Keyless: keyless})
+	}
+}
+
+func click(x float32, row int) Input {
+	return Input{X: x, Y: float32(row)*RowHeight + 8, Moved: true, Pressed: true, Clicked: true, Held: true}
+}
+
+func TestEveryWidgetWorksByKeys(t *testing.T) {
+	p := newPage()
+	p.press(false, Down, Accept, Down, Left, Down, Right, Right, Down, Accept)
+	if !p.on || p.pick != 2 || p.volume != 60 || p.chosen != 0 {
+		t.Errorf("on %v, pick %d, volume %d, button %d", p.on, p.pick, p.volume, p.chosen)
+	}
+}
+
+func TestEveryWidgetWorksByMouse(t *testing.T) {
+	p := newPage()
+	p.do(click(20, 1), click(150, 2), click(200, 3), Input{X: 900, Moved: true, Held: true}, Input{}, click(20, 5))
+	if !p.on || p.pick != 2 || p.volume != 100 || p.chosen != 1 {
+		t.Errorf("on %v, pick %d, volume %d, button %d", p.on, p.pick, p.volume, p.chosen)
+	}
+}
+
+func TestTheFocusIsScrolledIntoViewAndHiddenRowsCannotBeClicked(t *testing.T) {
+	p := newPage()
+	p.do(click(20, 8))
+	if p.chosen != -1 {
+		t.Fatalf("clicked hidden button %d", p.chosen)
+	}
+	p.press(false, Up)
+	p.do(click(20, 5))
+	if p.chosen != 19 {
+		t.Errorf("the bottom row is button %d", p.chosen)
+	}
+}
+
+func TestLettersThatSteerMenusAreOnlyLettersInAField(t *testing.T) {
+	p := newPage()
+	p.do(Input{Presses: Accept}, Input{Text: []rune("sé\x1b"), Loose: Down}, Input{Presses: Left}, Input{Text: []rune("wxyz"), Loose: Up | Accept}, Input{Presses: Accept})
+	if p.name != "swxyé" || p.form.Focus != 0 {
+		t.Errorf("name %q, focus %d", p.name, p.form.Focus)
+	}
+}
+
+func TestMovingOnKeepsTextAndBackDropsIt(t *testing.T) {
+	p := newPage()
+	p.do(Input{Text: []rune("Ann")}, Input{Presses: Down}, Input{Presses: Up}, Input{Text: []rune("ie")}, Input{Presses: Back})
+	if p.name != "Ann" || p.c.Editing() {
+		t.Errorf("name %q, editing %v", p.name, p.c.Editing())
+	}
+}
+
+func TestAGamepadTypesOnTheDrawnKeyboard(t *testing.T) {
+	p := newPage()
+	p.press(true, Accept, Accept, Next, Right, Accept, Accept, Erase, Up, Up, Left, Accept)
+	if p.name != "qW" {
+		t.Errorf("name %q", p.name)
+	}
+}
+
+func TestTheDrawnKeyboardHasAllOfASCII(t *testing.T) {
+	all := strings.Join(append(keyFaces[0][:], keyFaces[1][:]...), "")
+	for r := '!'; r <= '~'; r++ {
+		if !strings.ContainsRune(all, r) {
+			t.Errorf("no key for %q", r)
+		}
+	}
+}
