@@ -1,0 +1,186 @@
+package replay
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/bits"
+
+	"driftless/game"
+)
+
+// The body of a frames part is
+//
+//	count(2) digest(8) frame...
+//
+// where digest is the state's after the last frame, and a frame is these bits:
+//
+//	{ 1 command }... 0 check(6)
+//	command: button(3) slot(4)           one button changed
+//	       | 6 slot(4) move(6)           any other move
+//	       | 7 size(8) byte(8)...        any other command
+//
+// check is the low bits of the digest after that frame: enough to say where a
+// difference began, which the part's whole digest cannot.
+const (
+	framesHeaderSize = 10
+
+	codeBits = 3
+	slotBits = 4
+	moveBits = 6
+
+	codeMove    = 6
+	codeCommand = 7
+
+	checkBits = 6
+	checkMask = 1<<checkBits - 1
+
+	// A crash loses at most this much play.
+	framesPerPart = 2 * game.FramesPerSecond
+
+	maxFrameCommands = 4096
+)
+
+// frameWriter builds the body of one frames part.
+type frameWriter struct {
+	bits   bitWriter
+	held   [game.MaxPlayers]game.Move
+	count  int
+	digest uint64
+}
+
+func (w *frameWriter) add(commands []game.Command, digest uint64) {
+	for i := range commands {
+		w.bits.write(1, 1)
+		w.addCommand(&commands[i])
+	}
+	w.bits.write(0, 1)
+	w.bits.write(digest&checkMask, checkBits)
+	w.count++
+	w.digest = digest
+}
+
+func (w *frameWriter) addCommand(c *game.Command) {
+	if c.Kind != game.CommandMove || c.Slot >= game.MaxPlayers || c.Move > game.AllButtons {
+		packed := packCommand(*c)
+		w.bits.write(codeCommand, codeBits)
+		w.bits.write(uint64(len(packed)), 8)
+		for _, b := range packed {
+			w.bits.write(uint64(b), 8)
+		}
+		return
+	}
+	if changed := uint8(w.held[c.Slot] ^ c.Move); bits.OnesCount8(changed) == 1 {
+		w.bits.write(uint64(bits.TrailingZeros8(changed)), codeBits)
+		w.bits.write(uint64(c.Slot), slotBits)
+	} else {
+		w.bits.write(codeMove, codeBits)
+		w.bits.write(uint64(c.Slot), slotBits)
+		w.bits.write(uint64(c.Move), moveBits)
+	}
+	w.held[c.Slot] = c.Move
+}
+
+// take returns the body and begins another.
+func (w *frameWriter) take() []byte {
+	body := make([]byte, 0, framesHeaderSize+len(w.bits.data))
+	body = binary.LittleEndian.AppendUint16(body, uint16(w.count))
+	body = binary.LittleEndian.AppendUint64(body, w.digest)
+	body = append(body, w.bits.data...)
+	*w = frameWriter{bits: bitWriter{data: w.bits.data[:0]}}
+	return body
+}
+
+// frameReader reads the frames of one part in order. It can be copied.
+type frameReader struct {
+	bits   bitReader
+	held   [game.MaxPlayers]game.Move
+	left   int
+	digest uint64
+}
+
+func newFrameReader(body []byte) (frameReader, error) {
+	if len(body) < framesHeaderSize || binary.LittleEndian.Uint16(body) == 0 {
+		return frameReader{}, errors.New("a part of frames is empty")
+	}
+	return frameReader{
+		bits:   bitReader{data: body[framesHeaderSize:]},
+		left:   int(binary.LittleEndian.Uint16(body)),
+		digest: binary.LittleEndian.Uint64(body[2:]),
+	}, nil
+}
+
+// next appends the next frame's commands to dst.
+func (r *frameReader) next(dst []game.Command) (commands []game.Command, check uint64, err error) {
+	for r.bits.read(1) == 1 {
+		if len(dst) == maxFrameCommands {
+			return nil, 0, fmt.Errorf("a frame has more than %d commands", maxFrameCommands)
+		}
+		c, err := r.command()
+		if err != nil {
+			return nil, 0, err
+		}
+		dst = append(dst, c)
+	}
+	check = r.bits.read(checkBits)
+	if r.bits.overran() {
+		return nil, 0, errors.New("a part has fewer frames than it claims")
+	}
+	r.left--
+	return dst, check, nil
+}
+
+func (r *frameReader) command() (game.Command, error) {
+	code := r.bits.read(codeBits)
+	if code == codeCommand {
+		packed := make([]byte, r.bits.read(8))
+		for i := range packed {
+			packed[i] = byte(r.bits.read(8))
+		}
+		return unpackCommand(packed)
+	}
+	slot := game.Slot(r.bits.read(slotBits))
+	if code == codeMove {
+		r.held[slot] = game.Move(r.bits.read(moveBits))
+	} else {
+		r.held[slot] ^= 1 << code
+	}
+	return game.Command{Kind: game.CommandMove, Slot: slot, Move: r.held[slot]}, nil
+}
+
+// commandFields lists a command's fields in the order they are stored, which
+// is not tied to the struct's. A new field goes at the end: trailing zeros are
+// not stored, so older files read it as zero.
+func commandFields(c *game.Command) []any {
+	return []any{
+		&c.Kind, &c.Slot, &c.Move, &c.Look, c.Name[:], c.Level[:],
+		&c.Settings.Mode, &c.Settings.Teams, &c.Settings.FriendlyFire,
+		&c.Settings.FragLimit, &c.Settings.TimeLimit, &c.Settings.Rounds,
+		&c.Score.Coins, &c.Score.Kills, &c.Score.Deaths, &c.Score.Frags, &c.Score.Rounds, &c.Score.Found,
+	}
+}
+
+func packCommand(c game.Command) []byte {
+	var packed []byte
+	for _, field := range commandFields(&c) {
+		// Every field has a fixed size, so this cannot fail.
+		packed, _ = binary.Append(packed, binary.LittleEndian, field)
+	}
+	return bytes.TrimRight(packed, "\x00")
+}
+
+func unpackCommand(packed []byte) (game.Command, error) {
+	var c game.Command
+	var padded [256]byte
+	copy(padded[:], packed)
+	used := 0
+	for _, field := range commandFields(&c) {
+		size, _ := binary.Decode(padded[used:], binary.LittleEndian, field)
+		used += size
+	}
+	if len(packed) > used {
+		return c, errors.New("a command has fields from a newer release")
+	}
+	return c, nil
+}
