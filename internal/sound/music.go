@@ -1,0 +1,52 @@
+package sound
+
+import "driftless/game"
+
+// Music is a piece to play.
+type Music uint8
+
+// The pieces.
+const (
+	NoMusic Music = iota
+	MusicTitle
+	MusicLobby
+	MusicDunes
+	MusicMines
+	MusicReactor
+	MusicBoss
+	MusicResults
+
+	musicKinds
+)
+
+// MusicFor picks the piece that suits a moment of play; with no level, the title's.
+func MusicFor(lv *game.Level, s *game.State) Music {
+	switch {
+	case lv == nil || s == nil:
+		return MusicTitle
+	case lv.Kind == game.Lobby:
+		return MusicLobby
+	case s.Phase == game.Finished || s.Phase == game.Over:
+		return MusicResults
+	case bossAwake(s):
+		return MusicBoss
+	case lv.World == game.Mines:
+		return MusicMines
+	case lv.World == game.Reactor:
+		return MusicReactor
+	}
+	return MusicDunes
+}
+
+// bossAwake counts a wounded boss as awake, so that the music does not come and
+// go while the team walks back from a checkpoint.
+func bossAwake(s *game.State) bool {
+	for i := range min(int(s.EnemyCount), len(s.Enemies)) {
+		e := &s.Enemies[i]
+		boss := e.Kind == game.BossDriller || e.Kind == game.BossQueen || e.Kind == game.BossCore
+		if boss && e.Act != game.Gone && (e.Act != game.Resting || e.Health < e.Full) {
+			return true
+		}
+	}
+	return false
+}
