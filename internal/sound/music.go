@@ -43,8 +43,7 @@ func MusicFor(lv *game.Level, s *game.State) Music {
 func bossAwake(s *game.State) bool {
 	for i := range min(int(s.EnemyCount), len(s.Enemies)) {
 		e := &s.Enemies[i]
-		boss := e.Kind == game.BossDriller || e.Kind == game.BossQueen || e.Kind == game.BossCore
-		if boss && e.Act != game.Gone && (e.Act != game.Resting || e.Health < e.Full) {
+		if e.Kind.Boss() && e.Act != game.Gone && (e.Act != game.Resting || e.Health < e.Full) {
 			return true
 		}
 	}
