@@ -1,3 +1,11 @@
 package main
 
+import (
+	"os"
+
+	"driftless/internal/levelcheck"
+)
+
 type levelsCommand struct{}
+
+func (levelsCommand) Run() error { return levelcheck.List(os.Stdout) }

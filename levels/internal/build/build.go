@@ -1,0 +1,116 @@
+// Package build turns a Tiled map into a level, and lists all that is wrong with
+// it on the way. How the map was saved has no effect on the result.
+package build
+
+import (
+	"cmp"
+	"image"
+	"maps"
+	"slices"
+
+	"driftless/game"
+	"driftless/levels/internal/kinds"
+	"driftless/levels/internal/spelling"
+	"driftless/levels/internal/tiled"
+)
+
+// Result is what came of a map.
+type Result struct {
+	Level    *game.Level // nil if any problem is an Error
+	Origin   image.Point // the level's top left tile, as Tiled counts
+	Problems []Problem   // worst first
+}
+
+type builder struct {
+	source   *tiled.Map
+	bounds   image.Rectangle // in tiles
+	plan     game.Plan
+	settings values
+	things   []*thing
+	items    []*thing // beside plan.Items
+	signals  map[string]*wire
+	tilesets map[*tiled.Tileset]bool // whether each is ours
+	first    map[game.Tile]Place     // where each tile is first painted
+	problems []Problem
+	broken   bool
+
+	flippedBelt bool // has been reported
+}
+
+// Level builds the level that a map describes.
+func Level(source *tiled.Map) Result {
+	b := builder{
+		source:   source,
+		signals:  map[string]*wire{},
+		tilesets: map[*tiled.Tileset]bool{},
+		first:    map[game.Tile]Place{},
+	}
+	b.settings = b.values(&kinds.Map, source.Properties, Place{})
+	b.readObjects()
+	if b.measure() {
+		b.paint()
+		b.numberSignals()
+		b.describe()
+		b.placeObjects()
+		b.linkDoors()
+		b.lint()
+	}
+	result := Result{Origin: b.bounds.Min}
+	if !b.broken {
+		var err error
+		if result.Level, err = game.NewLevel(b.plan); err != nil {
+			b.report(Error, Place{}, "%v", err)
+		}
+	}
+	slices.SortStableFunc(b.problems, func(p, q Problem) int {
+		return cmp.Or(cmp.Compare(p.Severity, q.Severity), cmp.Compare(p.Object, q.Object))
+	})
+	result.Problems = b.problems
+	return result
+}
+
+func (b *builder) describe() {
+	v := b.settings
+	b.plan.Title, b.plan.Subtitle = v["title"].Text, v["subtitle"].Text
+	b.plan.Kind, b.plan.World = game.LevelKind(v["kind"].Number), game.World(v["world"].Number)
+	b.plan.Blocks = b.signal(v["blocks"].Text)
+}
+
+// values holds properties by their proper names. One that the kind lacks, or
+// that could not be read, is zero.
+type values map[string]kinds.Value
+
+func (v values) set(name string) bool          { return v[name].Number != 0 }
+func (v values) frames(name string) game.Frame { return game.Frame(v[name].Number) }
+func (v values) speed(name string) game.Fixed  { return game.Fixed(v[name].Number) }
+func (v values) pixels(name string) game.Pixel { return game.Pixel(v[name].Number) }
+
+func (b *builder) values(kind *kinds.Kind, given []tiled.Property, at Place) values {
+	typed := map[string]string{}
+	for _, p := range kind.Properties {
+		typed[p.Name] = ""
+	}
+	for _, p := range given {
+		if known, ok := kind.Property(p.Name); ok {
+			typed[known.Name] = p.Value
+		} else if spelling.Key(p.Name) != kinds.Comment {
+			b.report(Error, at, "%s has no property %.40q; %s", kind.Name, p.Name, spelling.Suggest(p.Name, kind.PropertyNames()))
+		}
+	}
+	v := values{}
+	for _, name := range slices.Sorted(maps.Keys(typed)) {
+		p, _ := kind.Property(name)
+		value, err := p.Parse(typed[name])
+		switch {
+		case err != nil:
+			b.report(Error, at, "%s %v", name, err)
+			value, _ = p.Parse(p.Default)
+		case p.Required && value.Text == "":
+			b.report(Flaw, at, "it needs the property %q: %s", name, p.About)
+		case p.Unit == kinds.Signal:
+			b.connect(value.Text, name == "sends", at)
+		}
+		v[name] = value
+	}
+	return v
+}

@@ -1,0 +1,153 @@
+package build
+
+import (
+	"slices"
+
+	"driftless/game"
+	"driftless/levels/internal/kinds"
+)
+
+// lint looks for what is wrong with the level as a whole.
+func (b *builder) lint() {
+	b.lintEnds()
+	b.lintTiles()
+	b.lintSignals()
+	for _, t := range b.things {
+		b.lintPlace(t)
+	}
+}
+
+func (b *builder) findItem(match func(game.ItemPlan) bool) (Place, bool) {
+	if i := slices.IndexFunc(b.plan.Items, match); i >= 0 {
+		return b.items[i].place, true
+	}
+	return Place{}, false
+}
+
+func (b *builder) hasItem(kind game.ItemKind) bool {
+	_, ok := b.findItem(func(item game.ItemPlan) bool { return item.Kind == kind })
+	return ok
+}
+
+func (b *builder) lintEnds() {
+	switch {
+	case len(b.plan.Starts) == 0:
+		b.report(Error, Place{}, "there is no start; place one where players enter")
+	case len(b.plan.Starts) == 1 && b.plan.Kind == game.Arena:
+		b.report(Flaw, Place{}, "an arena needs two starts or more")
+	}
+	if b.plan.Kind == game.Mission && !b.settings.set("endless") && !b.hasItem(game.ItemExit) {
+		b.report(Flaw, Place{}, `there is no exit; place one, or set the map's property "endless"`)
+	}
+}
+
+// painted finds a tile in the map, or a changer that makes it.
+func (b *builder) painted(tile game.Tile) (Place, bool) {
+	if at, ok := b.first[tile]; ok && slices.Contains(b.plan.Tiles, tile) {
+		return at, true
+	}
+	for _, t := range b.things {
+		if t.values["tile"].Number == int(tile) {
+			return t.place, true
+		}
+	}
+	return Place{}, false
+}
+
+func (b *builder) lintTiles() {
+	for colour, name := range kinds.Colours.Names {
+		lock, hasLock := b.painted(game.TileLockRed + game.Tile(colour))
+		key, hasKey := b.findItem(func(item game.ItemPlan) bool {
+			return item.Kind == game.ItemKey && item.Colour == game.KeyColour(colour)
+		})
+		if hasLock && !hasKey {
+			b.report(Flaw, lock, "the %s lock has no key; place a %[1]s key", name)
+		} else if hasKey && !hasLock {
+			b.report(Advice, key, "the %s key has no lock", name)
+		}
+	}
+	for _, tile := range []game.Tile{game.TileBlockOn, game.TileBlockOff} {
+		if at, ok := b.painted(tile); ok && b.plan.Blocks == game.NoSignal {
+			b.report(Flaw, at, `the switch blocks never swap; name a signal in the map's property "blocks"`)
+			break
+		}
+	}
+	if at, ok := b.painted(game.TileBombable); ok && !b.hasItem(game.ItemBomb) && !b.hasItem(game.ItemRocket) && !b.hasItem(game.ItemMine) {
+		b.report(Advice, at, "nothing can break the bombable tiles; place a bomb")
+	}
+}
+
+func (b *builder) lintPlace(t *thing) {
+	var boxes []game.Box
+	feet := b.feet(t)
+	body := game.Body{X: feet.X, Y: feet.Y}
+	switch t.kind.Family {
+	case kinds.Start:
+		boxes = append(boxes, (&game.Player{Body: body, Stance: game.Standing}).Box())
+	case kinds.Enemy:
+		boxes = append(boxes, (&game.Enemy{Body: body, Kind: t.kind.Enemy}).Box())
+	case kinds.Item:
+		box := (&game.Item{Body: body, Kind: t.kind.Item}).Box()
+		if !t.kind.Item.Portable() {
+			// What never moves may overlap a wall, so long as its middle is clear.
+			box = game.Box{X: feet.X, Y: feet.Y - min(box.H, game.TileSize)/2, W: 1, H: 1}
+		}
+		boxes = append(boxes, box)
+	case kinds.Zone:
+		boxes = append(boxes, b.box(t))
+	case kinds.Lift:
+		for _, p := range b.waypoints(t) {
+			boxes = append(boxes, game.Box{X: p.X, Y: p.Y, W: t.values.pixels("width"), H: t.values.pixels("height")})
+		}
+	case kinds.Hint:
+		for _, p := range b.waypoints(t) {
+			boxes = append(boxes, game.Box{X: p.X, Y: p.Y - 1, W: 1, H: 1})
+		}
+	}
+	level := game.Box{W: game.Pixel(b.plan.Width * game.TileSize), H: game.Pixel(b.plan.Height * game.TileSize)}
+	for _, box := range boxes {
+		if box.X < 0 || box.Y < 0 || box.X+box.W > level.W || box.Y+box.H > level.H {
+			b.report(Error, t.place, "it reaches outside the map")
+			return
+		}
+		if t.kind.Family == kinds.Zone || t.kind.Family == kinds.Lift {
+			continue
+		}
+		if column, row, ok := b.wallIn(box, t.kind.Family); ok {
+			severity := Flaw
+			if t.kind.Family == kinds.Start {
+				severity = Error
+			}
+			b.report(severity, t.place, "it is in a wall: it overlaps the %s tile at %d,%d",
+				kinds.Terrain[b.plan.Tiles[row*b.plan.Width+column]].Name, column+b.bounds.Min.X, row+b.bounds.Min.Y)
+			return
+		}
+	}
+}
+
+// wallIn finds a cell of the box where one of the family cannot be.
+func (b *builder) wallIn(box game.Box, family kinds.Family) (column, row int, found bool) {
+	// An item may be buried in what can be broken or changed, and a hint may
+	// lead through it.
+	mayBeBuried := family == kinds.Item || family == kinds.Hint
+	for y := box.Y / game.TileSize; y*game.TileSize < box.Y+box.H; y++ {
+		for x := box.X / game.TileSize; x*game.TileSize < box.X+box.W; x++ {
+			switch b.plan.Tiles[int(y)*b.plan.Width+int(x)] {
+			case game.TileSolid, game.TileIce, game.TileConveyorLeft, game.TileConveyorRight:
+				found = !mayBeBuried || !b.changes(x, y)
+			case game.TileShootable, game.TileBombable, game.TileCrumbling, game.TileBlockOn,
+				game.TileLockRed, game.TileLockGreen, game.TileLockBlue, game.TileLockGold:
+				found = !mayBeBuried
+			}
+			if found {
+				return int(x), int(y), true
+			}
+		}
+	}
+	return 0, 0, false
+}
+
+func (b *builder) changes(column, row game.Pixel) bool {
+	cell := game.Box{X: column * game.TileSize, Y: row * game.TileSize, W: game.TileSize, H: game.TileSize}
+	return slices.ContainsFunc(b.plan.Zones, func(z game.ZonePlan) bool { return z.Kind == game.ZoneChanger && z.Box.Overlaps(cell) })
+}

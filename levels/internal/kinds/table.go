@@ -1,0 +1,224 @@
+package kinds
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"driftless/game"
+)
+
+// Comment is a property that anything may have, and that the game ignores.
+const Comment = "comment"
+
+// Colours are those of keys and locks.
+var Colours = options("colour", game.KeyRed, game.KeyGold)
+
+// Map is the properties of the map itself.
+var Map = Kind{Name: "the map", Properties: []Property{
+	{Name: "title", Unit: Words, Max: game.MaxTitleRunes, Default: "Untitled", About: "shown as the level begins"},
+	{Name: "subtitle", Unit: Words, Max: game.MaxTextRunes, About: "the level's idea in one sentence"},
+	choice("kind", options("level", game.Mission, game.Lobby), "a mission ends at an exit, an arena is for versus, and in a lobby nothing hurts"),
+	choice("world", options("world", game.Dunes, game.Reactor), "picks the scenery and the music"),
+	signal("blocks", "swaps the switch blocks while it is on"),
+	toggle("endless", "this mission is meant to have no exit"),
+}}
+
+// Properties that several kinds share.
+var (
+	facing = choice("facing", options("direction", game.Rightward, game.Downward), "the way it points at first")
+	sends  = signal("sends", "the signal that it sends").required()
+	opens  = signal("when", "it is open only while this is on")
+	when   = signal("when", "the signal that sets it off")
+	invert = toggle("invert", "it acts while `when` is off instead")
+	latch  = toggle("latch", "once set off, it stays so")
+)
+
+// All is every kind of object.
+var All = []Kind{
+	{Name: "start", Family: Start, About: "Where players enter. An arena needs several.", Properties: []Property{
+		choice("team", options("team", game.NoTeam, game.TeamB), "the side that uses it in team versus"),
+	}},
+
+	item(game.ItemCoin, "Counts toward the team's tally."),
+	item(game.ItemHealth, "Heals a player who is hurt."),
+	item(game.ItemKey, "Carried to a lock of its colour.", choice("colour", Colours, "the locks that it opens")),
+	item(game.ItemCheckpoint, "Where the team returns, once someone has touched it."),
+	item(game.ItemExit, "Ends the level.", toggle("guarded", "it is shut until the enemies are cleared"), opens),
+	item(game.ItemDoor, "Leads to another door.", Property{Name: "to", Unit: Door, About: "the door that it leads to"}, opens),
+	item(game.ItemSpring, "Throws players and loose items.", facing.or("up"),
+		speed("power", itemDefaults(game.ItemSpring).Power, game.MaxSpringPower, "how fast it throws")),
+	item(game.ItemMine, "Explodes when touched."),
+	item(game.ItemSwitch, "Sends a signal while it is on.", sends, delay("time", "how long it stays on; with 0 it toggles")),
+	item(game.ItemPlate, "Sends a signal while a player or a crate is on it.", sends),
+	item(game.ItemSign, "Shows its text to a player who comes near.", Property{
+		Name: "text", Unit: Words, Lines: true, Max: game.MaxTextRunes, Required: true,
+		About: "what it says; {left} {right} {up} {down} {jump} {fire} become the reader's keys",
+	}),
+	item(game.ItemCrate, "Carried, thrown and stood on."),
+	item(game.ItemBomb, "Carried and thrown; its blast breaks tiles and hurts.",
+		duration("fuse", itemDefaults(game.ItemBomb).Time, "from being lit to going off")),
+	item(game.ItemRocket, "Ridden and steered.", facing, duration("fuel", itemDefaults(game.ItemRocket).Time, "how long it flies")),
+
+	enemy(game.EnemyWalker, "Patrols a floor."),
+	enemy(game.EnemyArcher, "Shoots arrows that fall."),
+	enemy(game.EnemyBouncer, "Bounces off walls."),
+	enemy(game.EnemyTurret, "Clings to a surface, aims and fires."),
+	enemy(game.EnemyFlyer, "Hovers, then dives."),
+	enemy(game.EnemyHopper, "Leaps at players."),
+	enemy(game.EnemyCrawler, "Creeps around floors, walls and ceilings."),
+	enemy(game.EnemyVine, "Hides in a surface and lashes out."),
+	enemy(game.EnemyBlocker, "A walker that becomes a block when shot."),
+	enemy(game.EnemySpawner, "Makes other enemies.",
+		choice("spawns", options("enemy", game.EnemyWalker, game.EnemyBlocker), "what it makes"),
+		count("cap", int(enemyDefaults(game.EnemySpawner).Cap), game.MaxSpawnerCap, "the most that it keeps alive at once")),
+	enemy(game.BossDriller, "Boss: a mining rig that charges, and shakes rocks loose."),
+	enemy(game.BossQueen, "Boss: a crystal moth that swoops and rains shards."),
+	enemy(game.BossCore, "Boss: a floating eye behind a shield."),
+
+	zone(game.ZoneTrigger, "Sends a signal while a player is inside.", sends, latch),
+	zone(game.ZoneTimer, "Sends a signal in pulses. Its place and size do not matter.", sends,
+		duration("on", game.FramesPerSecond, "how long each pulse lasts"),
+		duration("off", game.FramesPerSecond, "the rest between pulses"),
+		delay("offset", "shifts its pulses, to stagger several timers"),
+		when.as("it runs only while this is on")),
+	zone(game.ZoneGate, "Solid, until its signal opens it.", when.required(), invert, latch),
+	zone(game.ZoneField, "Hurts: always, or while its signal is on.", when, invert, latch),
+	zone(game.ZoneChanger, "Turns its cells into another tile while its signal is on.", when.required(),
+		choice("tile", options("tile", game.TileEmpty, game.TileFalseWall), "what its cells become"), invert, latch),
+	zone(game.ZoneSecret, "Counts as a secret found when a player enters."),
+
+	{Name: "lift", Family: Lift, About: "A moving platform: a line that its top left corner follows.", Properties: []Property{
+		side("width", 3, "how wide it is"),
+		side("height", 0.5, "how thick it is"),
+		liftSpeed,
+		choice("repeat", options("repeat", game.BackAndForth, game.Once), "what it does at the end; a polygon loops"),
+		toggle("one-way", "players jump up through it, and it crushes nobody"),
+		stepsAt(1), stepsAt(2), stepsAt(3), stepsAt(4),
+	}},
+	{Name: "hint", Family: Hint, About: "A waypoint for the solver, or a line of them. Players never see it.", Properties: []Property{
+		{Name: "order", Unit: Count, Max: 9999, Default: "0", About: "lower goes first; hints of equal order go by object id"},
+	}},
+	{Name: "note", Family: Note, About: "Ignored, as text objects are."},
+}
+
+// Verb is one thing that a lift can do at a point of its line.
+type Verb struct {
+	Word, Form string
+	Action     game.LiftAction
+	Arguments  []Property
+	About      string
+}
+
+var liftSpeed = speed("speed", game.One, game.MaxLiftSpeed, "how fast it moves")
+
+// Verbs are the steps of a lift.
+var Verbs = []Verb{
+	{"wait", "wait SECONDS", game.LiftWait, []Property{duration("time", game.FramesPerSecond, "")}, "Stands still for a time."},
+	{"rider", "rider", game.LiftWaitRider, nil, "Waits until a player is on it."},
+	{"until", "until SIGNAL", game.LiftWaitSignal, []Property{when}, "Waits until the signal is on."},
+	{"send", "send SIGNAL for SECONDS", game.LiftSend, []Property{sends, duration("time", game.FramesPerSecond/2, "")},
+		"Stands still and sends the signal. Without `for`, that takes half a second."},
+	{"speed", "speed TILES", game.LiftMove, []Property{liftSpeed.or("")}, "Moves at this many tiles a second from this point on."},
+}
+
+// Limits is the most of each family that a level holds.
+var Limits = map[Family]struct {
+	Name string
+	Most int
+}{
+	Start: {"starts", game.MaxStarts},
+	Item:  {"items", game.MaxItems},
+	Enemy: {"enemies", game.MaxEnemies},
+	Lift:  {"lifts", game.MaxLifts},
+	Zone:  {"zones", game.MaxZones},
+	Hint:  {"hints", game.MaxHints},
+}
+
+func item(kind game.ItemKind, about string, properties ...Property) Kind {
+	return Kind{Name: kind.String(), Family: Item, Item: kind, About: about, Properties: properties}
+}
+
+func zone(kind game.ZoneKind, about string, properties ...Property) Kind {
+	return Kind{Name: kind.String(), Family: Zone, Zone: kind, About: about, Properties: properties}
+}
+
+// enemy offers only the settings that the kind has a use for, which are those
+// that the rules give it a default for.
+func enemy(kind game.EnemyKind, about string, own ...Property) Kind {
+	usual := enemyDefaults(kind)
+	properties := []Property{facing, count("health", int(usual.Health), game.MaxEnemyHealth, "the shots that it takes")}
+	if usual.Speed != 0 {
+		properties = append(properties, speed("speed", usual.Speed, game.MaxEnemySpeed, "how fast it, or its shot, moves"))
+	}
+	if usual.Range != 0 {
+		properties = append(properties, number("range", Tiles, int(usual.Range), 0.5, int(game.MaxEnemyRange), "how far off it notices players"))
+	}
+	if usual.Period != 0 {
+		properties = append(properties, duration("period", usual.Period, "between its attacks or spawns"))
+	}
+	return Kind{Name: kind.String(), Family: Enemy, Enemy: kind, About: about, Properties: slices.Concat(properties, own, []Property{
+		delay("respawn", "it returns this long after dying; 0 is never"),
+		signal("when", "it acts only while this is on"),
+		signal("sends", "on once it is dead"),
+	})}
+}
+
+func itemDefaults(kind game.ItemKind) game.ItemPlan { return game.ItemPlan{Kind: kind}.WithDefaults() }
+
+func enemyDefaults(kind game.EnemyKind) game.EnemyPlan {
+	return game.EnemyPlan{Kind: kind}.WithDefaults()
+}
+
+func options[K interface {
+	~uint8
+	fmt.Stringer
+}](name string, first, last K) *Options {
+	o := &Options{name, make([]string, last+1)}
+	for k := first; k <= last; k++ {
+		o.Names[k] = k.String()
+	}
+	return o
+}
+
+// choice defaults to the first of the options.
+func choice(name string, o *Options, about string) Property {
+	return Property{Name: name, Unit: Choice, Options: o, Default: o.Allowed()[0], About: about}
+}
+
+func signal(name, about string) Property {
+	return Property{Name: name, Unit: Signal, Max: game.MaxTitleRunes, About: about}
+}
+
+func toggle(name, about string) Property {
+	return Property{Name: name, Unit: Switch, Default: "false", About: about}
+}
+
+// number takes usual and most in the game's units. Two decimals are enough for
+// every unit to come back as the same number.
+func number(name string, unit Unit, usual int, least float64, most int, about string) Property {
+	inUnit := func(n int) float64 { return math.Round(float64(n)/perUnit[unit]*100) / 100 }
+	return Property{Name: name, Unit: unit, Default: strconv.FormatFloat(inUnit(usual), 'f', -1, 64), Min: min(least, inUnit(usual)), Max: inUnit(most), About: about}
+}
+
+func count(name string, usual, most int, about string) Property {
+	return number(name, Count, usual, 1, most, about)
+}
+
+func speed(name string, usual, most game.Fixed, about string) Property {
+	return number(name, Speed, int(usual), 0.1, int(most), about)
+}
+
+// duration is a time that cannot be 0, and delay is one that can.
+func duration(name string, usual game.Frame, about string) Property {
+	return number(name, Seconds, int(usual), 0.01, int(game.MaxTime), about)
+}
+
+func delay(name, about string) Property {
+	return number(name, Seconds, 0, 0, int(game.MaxTime), about)
+}
+
+func side(name string, tiles float64, about string) Property {
+	return number(name, Tiles, int(tiles*game.TileSize), float64(game.MinLiftSide)/game.TileSize, int(game.MaxLiftSide), about)
+}

@@ -1,0 +1,160 @@
+// Package levels reads Tiled maps into levels, and holds the built-in ones.
+//
+// A built-in level is one file in maps/. One named like 2-3-chasm.tmx is
+// "chasm", the third level of the campaign's second world.
+package levels
+
+import (
+	"cmp"
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"driftless/game"
+	"driftless/levels/internal/spelling"
+)
+
+//go:generate go test ./internal/project -update
+
+//go:embed maps/*.tmx tiled
+var embedded embed.FS
+
+var builtins = sync.OnceValue(func() catalogue { return newCatalogue(embedded) })
+
+// Names lists the built-in levels: the campaign in order, then the rest by name.
+func Names() []string { return builtins().names(func(*entry) bool { return true }) }
+
+// Campaign lists the levels of the campaign in order.
+func Campaign() []string { return builtins().names((*entry).inCampaign) }
+
+// Arenas lists the built-in levels that are made for versus.
+func Arenas() []string { return builtins().names((*entry).isArena) }
+
+// Stage says where in the campaign a level comes, counting both from 1. Both
+// are 0 for any other level.
+func Stage(name string) (world, stage int) {
+	if e := builtins().find(name); e != nil {
+		return e.world, e.stage
+	}
+	return 0, 0
+}
+
+// Next names the level that follows one: the next of the campaign, or the next
+// arena in a ring. It is "" after the campaign's last, and after any other level.
+func Next(name string) string { return builtins().next(name) }
+
+// Builtin returns a built-in level, whatever the letter case of its name. Each
+// is read once, when it is first wanted.
+func Builtin(name string) (*game.Level, error) {
+	e := builtins().find(name)
+	if e == nil {
+		return nil, fmt.Errorf("there is no level %q; %s", name, builtins().suggest(name))
+	}
+	return e.report().result()
+}
+
+// ByHash returns the built-in level that has a hash, or "" and nil.
+func ByHash(hash game.LevelHash) (name string, lv *game.Level) {
+	for _, e := range builtins() {
+		if lv := e.report().Level; lv != nil && lv.Hash() == hash {
+			return e.name, lv
+		}
+	}
+	return "", nil
+}
+
+// Load returns the built-in level of that name, or else reads that file. The
+// error is one line, with the first problem that keeps it from being played.
+func Load(nameOrPath string) (*game.Level, error) { return Check(nameOrPath).result() }
+
+type catalogue []*entry
+
+type entry struct {
+	name         string
+	world, stage int
+	report       func() Report
+}
+
+func (e *entry) inCampaign() bool { return e.world > 0 }
+
+func (e *entry) isArena() bool {
+	if e.inCampaign() {
+		return false // and need not be read to find out
+	}
+	lv := e.report().Level
+	return lv != nil && lv.Kind == game.Arena
+}
+
+func newCatalogue(files fs.FS) catalogue {
+	numbered := regexp.MustCompile(`^(\d+)-(\d+)-(.+)$`)
+	paths, _ := fs.Glob(files, "maps/*.tmx") // only a bad pattern fails
+	var c catalogue
+	for _, file := range paths {
+		e := &entry{name: strings.TrimSuffix(path.Base(file), ".tmx")}
+		if parts := numbered.FindStringSubmatch(e.name); parts != nil {
+			e.world, _ = strconv.Atoi(parts[1])
+			e.stage, _ = strconv.Atoi(parts[2])
+			e.name = parts[3]
+		}
+		e.report = sync.OnceValue(func() Report {
+			return read(e.name, file, func(path string) ([]byte, error) { return fs.ReadFile(files, path) })
+		})
+		c = append(c, e)
+	}
+	slices.SortFunc(c, func(a, b *entry) int {
+		if a.inCampaign() != b.inCampaign() {
+			return cmp.Compare(b.world, a.world)
+		}
+		return cmp.Or(cmp.Compare(a.world, b.world), cmp.Compare(a.stage, b.stage), cmp.Compare(a.name, b.name))
+	})
+	return c
+}
+
+func (c catalogue) names(keep func(*entry) bool) []string {
+	var names []string
+	for _, e := range c {
+		if keep(e) {
+			names = append(names, e.name)
+		}
+	}
+	return names
+}
+
+func (c catalogue) find(name string) *entry {
+	for _, e := range c {
+		if strings.EqualFold(e.name, name) {
+			return e
+		}
+	}
+	return nil
+}
+
+func (c catalogue) next(name string) string {
+	e := c.find(name)
+	var order []string
+	switch {
+	case e == nil:
+		return ""
+	case e.inCampaign():
+		order = append(c.names((*entry).inCampaign), "")
+	case e.isArena():
+		order = c.names((*entry).isArena)
+	default:
+		return ""
+	}
+	return order[(slices.Index(order, e.name)+1)%len(order)]
+}
+
+func (c catalogue) suggest(name string) string {
+	const list = "`driftless levels` lists them"
+	if nearest := spelling.Nearest(name, c.names(func(*entry) bool { return true })); nearest != "" {
+		return fmt.Sprintf("did you mean %q? (%s)", nearest, list)
+	}
+	return list
+}
