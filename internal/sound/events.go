@@ -79,6 +79,8 @@ func (m *mixer) inflect(s *strike, e game.Event, local bool) {
 		s.detune = semitones(2)
 	case e.Kind == game.EventShoot && game.Direction(e.Subject) == game.Downward:
 		s.detune = semitones(-2)
+	case e.Kind == game.EventReady && e.Subject == 0: // no longer ready
+		s.detune = semitones(-7)
 	case e.Kind == game.EventCountdown && e.Index > 3:
 		s.gain *= 0.4
 	case e.Kind == game.EventCollect && game.ItemKind(e.Subject) == game.ItemCoin && local:

@@ -63,7 +63,7 @@ func TestSongsKeepALevelAndLoopWithoutAGap(t *testing.T) {
 		song := m.bank.songs[music]
 		r := record(t, m, float64(song.frames)/sampleRate+4)
 		r.save(t, "music-"+songNames[music])
-		if peak, level := r.peak(), r.level(); !(peak < ceiling*0.9 && level > 0.05 && level < 0.11) {
+		if peak, level := r.peak(), r.level(); !(peak < 0.6 && level > 0.04 && level < 0.065) {
 			t.Errorf("peak %.2f, level %.3f: want the songs alike, with room for effects", peak, level)
 		}
 		if mean := r.mean(); math.Abs(mean) > 1e-4 {

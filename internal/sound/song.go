@@ -26,8 +26,8 @@ type songNote struct {
 type played struct {
 	part *part
 	key  int
-	over chord
-	mark // its step counts from the start of the section
+	over chord // at its middle, for it may come in ahead of its chord
+	mark       // its step counts from the start of the section
 }
 
 // perform lists what a section plays, part by part.
@@ -65,7 +65,7 @@ func (s *score) perform(section *section) ([]played, error) {
 					return nil, fmt.Errorf("line %d: %w", m.line, err)
 				}
 				for _, key := range keys {
-					notes = append(notes, played{part, key, chords[m.step], m})
+					notes = append(notes, played{part, key, chords[m.step+m.steps/2], m})
 				}
 			}
 		}

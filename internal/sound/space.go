@@ -37,7 +37,7 @@ type hall struct {
 }
 
 func (h *hall) process(b *bus) {
-	const mask, feedback, brightness, wet = 4095, 0.39, 0.45, 0.4
+	const mask, feedback, brightness, wet = 4095, 0.37, 0.45, 0.28
 	d0, d1, d2, d3 := h.dulled[0], h.dulled[1], h.dulled[2], h.dulled[3]
 	for i, send := range &b.send {
 		h.rumble += (send + whisper - h.rumble) * 0.025 // bass would only muddy the tail
