@@ -1,0 +1,166 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"driftless/game"
+	"driftless/net/link"
+	"driftless/net/wire"
+)
+
+// maxQueued bounds the commands that wait for a frame. Joins and leaves, which
+// have their own limits, are not held to it.
+const maxQueued = 64
+
+// State is the match as it stands and the level that it is on. The state is
+// the Host's own: do not change or keep it.
+func (h *Host) State() (*game.State, *game.Level) { return &h.state, h.level }
+
+// HouseRules are the rules in force.
+func (h *Host) HouseRules() HouseRules { return h.config.HouseRules }
+
+// ChangeLevel starts a level for everyone, or restarts the current one.
+func (h *Host) ChangeLevel(level *game.Level, settings game.Settings) {
+	h.queueLevel(level, game.Command{Kind: game.CommandLevel, Level: level.Hash(), Settings: settings})
+	for i := range h.absent {
+		h.absent[i].scores = [wire.MaxSeats]game.Score{}
+	}
+}
+
+// ReloadLevel swaps in an edited level and leaves the players where they are.
+func (h *Host) ReloadLevel(level *game.Level) {
+	h.queueLevel(level, game.Command{Kind: game.CommandReload, Level: level.Hash()})
+}
+
+func (h *Host) queueLevel(level *game.Level, command game.Command) {
+	// Step takes one level, so only the latest choice may be waiting.
+	h.queued = slices.DeleteFunc(h.queued, func(c game.Command) bool {
+		return c.Kind == game.CommandLevel || c.Kind == game.CommandReload
+	})
+	h.serve(level)
+	h.queued = append(h.queued, command)
+}
+
+// ChangeSettings changes the settings without a restart.
+func (h *Host) ChangeSettings(settings game.Settings) {
+	h.queued = slices.DeleteFunc(h.queued, func(c game.Command) bool { return c.Kind == game.CommandSettings })
+	h.queued = append(h.queued, game.Command{Kind: game.CommandSettings, Settings: settings})
+}
+
+// Rewind puts the match back to an earlier state of the current level. Frame
+// numbers run on.
+func (h *Host) Rewind(state *game.State) error {
+	if err := state.Check(h.level); err != nil {
+		return fmt.Errorf("rewinding: %w", err)
+	}
+	h.replace = new(*state)
+	return nil
+}
+
+// SetPaused asks for the world to stand still. It does so only while nobody on
+// another machine is in the match.
+func (h *Host) SetPaused(paused bool) { h.paused = paused }
+
+// Paused reports whether the world is standing still for SetPaused.
+func (h *Host) Paused() bool {
+	return h.paused && !slices.ContainsFunc(h.members, func(m *member) bool { return !m.Local })
+}
+
+// Kick puts a member out, and keeps their key out for a minute. It reports
+// whether there was such a member.
+func (h *Host) Kick(now time.Duration, id wire.MemberID, why string) bool {
+	m := h.memberWith(id)
+	if m == nil || m.Local {
+		return false
+	}
+	if m.channel != nil {
+		m.farewell(wire.Quit{Reason: wire.Kicked, Text: truncate(why, wire.MaxChat)})
+	}
+	h.kicked = appendBounded(h.kicked, kick{m.Key, now + kickTime})
+	h.remove(now, m, "was removed")
+	h.absent = slices.DeleteFunc(h.absent, func(a absentee) bool { return a.Key == m.Key && a.Instance == m.Instance })
+	return true
+}
+
+// Announce shows everyone a notice from the host.
+func (h *Host) Announce(text string) {
+	h.broadcast(&wire.Chat{Kind: wire.Notice, Slot: game.Nobody, Text: truncate(text, wire.MaxChat)})
+}
+
+// Tell shows one member a notice from the host.
+func (h *Host) Tell(id wire.MemberID, text string) {
+	if m := h.memberWith(id); m != nil {
+		m.tell(text)
+	}
+}
+
+// Mail sends a member data, up to about wire.MaxNote bytes, once and in order.
+// It reports false if the member is gone or has too much waiting already.
+func (h *Host) Mail(id wire.MemberID, data []byte) bool {
+	m := h.memberWith(id)
+	return m != nil && m.channel != nil && m.note(&wire.Mail{Data: data})
+}
+
+// Close ends the match here, and returns the packets that tell everyone.
+func (h *Host) Close() []link.Packet {
+	if h.config.Dedicated {
+		return h.close(wire.ShutDown)
+	}
+	return h.close(wire.Leaving)
+}
+
+func (h *Host) close(reason wire.Reason) []link.Packet {
+	for _, m := range h.members {
+		if m.channel != nil {
+			m.farewell(wire.Quit{Reason: reason})
+			h.server.Drop(m.channel)
+			m.channel = nil
+		}
+	}
+	h.closed = true
+	return h.out.take()
+}
+
+// Saved is a match that a later Host can resume. The members get their players
+// back if they return soon after play goes on.
+type Saved struct {
+	State   game.State
+	Level   *game.Level
+	Members []wire.Member
+}
+
+// Save copies the match as it stands.
+func (h *Host) Save() *Saved {
+	return &Saved{State: h.state, Level: h.level, Members: h.roster().Members}
+}
+
+// HostEventKind is a sort of HostEvent.
+type HostEventKind uint8
+
+// The kinds of HostEvent.
+const (
+	MemberJoined   HostEventKind = iota // or came back on a fresh connection
+	MemberLeft                          // Text says how
+	MemberSaid                          // Text
+	MemberMailed                        // Data
+	MemberDesynced                      // its hash differed from ours
+)
+
+// HostEvent is something that a member did.
+type HostEvent struct {
+	Kind   HostEventKind
+	Member wire.Member
+	Text   string
+	Data   []byte
+}
+
+// Events returns what has happened since it was last called.
+func (h *Host) Events() []HostEvent {
+	events := h.events
+	h.events = nil
+	return events
+}
+
+func (h *Host) report(event HostEvent) { h.events = appendBounded(h.events, event) }

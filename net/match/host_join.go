@@ -1,0 +1,181 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"driftless/game"
+	"driftless/net/internal/allow"
+	"driftless/net/link"
+	"driftless/net/secure"
+	"driftless/net/wire"
+)
+
+const kickTime = time.Minute
+
+var (
+	guessesPerSource = allow.Rate{Burst: 5, Every: 10 * time.Second}
+	guessesInAll     = allow.Rate{Burst: 30, Every: time.Second}
+)
+
+type kick struct {
+	key   [32]byte
+	until time.Duration
+}
+
+// receiveCjon lets a client in, back in, or turns it away. The one exchange
+// serves a first join, a return from a new address and a takeover.
+func (h *Host) receiveCjon(now time.Duration, channel *secure.Channel, cjon *wire.Cjon) {
+	if m := h.memberOn(channel); m != nil {
+		h.sendSjon(m) // the last one was lost
+		return
+	}
+	if !h.shouldAnswer(now, cjon) {
+		return
+	}
+	m := h.memberFor(now, channel.Peer, cjon)
+	if refusal := h.refusal(now, channel, cjon, m); refusal != nil {
+		(&pipe{channel: channel, out: &h.out}).farewell(*refusal)
+		// Each further try must cost a handshake.
+		h.server.Drop(channel)
+		return
+	}
+	carryOn := m != nil && m.ticket != 0 && m.ticket == cjon.Ticket
+	ticket := cjon.Ticket
+	if !carryOn {
+		var err error
+		if ticket, err = randomID(h.config.Random); err != nil {
+			return
+		}
+	}
+	newcomer := m == nil
+	if newcomer {
+		m = h.addMember(wire.Member{Key: channel.Peer, Slots: wire.NoSlots()})
+	}
+	if m.channel != nil {
+		h.server.Drop(m.channel)
+	}
+	if !carryOn {
+		m.connection = h.newConnection(ticket, m.traffic)
+		m.Instance, m.Name, m.willHost, m.seats = cjon.Instance, cjon.Name, cjon.CanHost, cjon.Seats
+	}
+	h.server.Keep(channel)
+	m.attach(now, channel)
+	m.Addr, m.Local = channel.Addr, channel.Addr.Via == link.Memory
+	if newcomer {
+		h.announceAbout(m, "joined")
+		m.scores = h.welcomeBack(m)
+	}
+	h.seat(m)
+	h.rosterChanged()
+	h.sendSjon(m)
+	if !carryOn {
+		h.report(HostEvent{Kind: MemberJoined, Member: m.Member})
+	}
+}
+
+func (h *Host) sendSjon(m *member) {
+	m.send(&wire.Sjon{Match: h.id, Epoch: h.epoch, Ticket: m.ticket, Member: m.ID, Slots: m.Slots, Sync: h.config.Sync, Frame: m.ack})
+}
+
+// shouldAnswer is false when the sender is looking for some other host than us.
+func (h *Host) shouldAnswer(now time.Duration, cjon *wire.Cjon) bool {
+	switch {
+	case cjon.Match != h.id:
+		return !cjon.Heir
+	case !cjon.Rival:
+		// A client that has seen a later epoch knows that we have been replaced.
+		return cjon.Epoch <= h.epoch
+	// Of two hosts, one with players elsewhere outranks one alone, so that a
+	// client who went on by itself cannot take the others with it.
+	case h.followed(now) != cjon.Followed:
+		return !cjon.Followed
+	case h.epoch != cjon.Epoch:
+		return h.epoch > cjon.Epoch
+	}
+	return h.instance > cjon.Instance
+}
+
+// followed reports whether anyone on another machine is in touch.
+func (h *Host) followed(now time.Duration) bool {
+	return slices.ContainsFunc(h.members, func(m *member) bool { return !m.Local && !m.silentFor(now, lostAfter) })
+}
+
+// memberFor finds the member that a cjon comes from. A program that has been
+// restarted is a new instance, and is known by its key and name instead.
+func (h *Host) memberFor(now time.Duration, key secure.PublicKey, cjon *wire.Cjon) *member {
+	var restarted *member
+	for _, m := range h.members {
+		switch {
+		case m.Key != key:
+		case m.Instance == cjon.Instance:
+			return m
+		case m.Name == cjon.Name && m.silentFor(now, deadAfter) && !m.Local:
+			restarted = m
+		}
+	}
+	return restarted
+}
+
+func (h *Host) refusal(now time.Duration, channel *secure.Channel, cjon *wire.Cjon, m *member) *wire.Quit {
+	if channel.Addr.Via != link.Memory {
+		if slices.ContainsFunc(h.kicked, func(k kick) bool { return k.key == channel.Peer && now < k.until }) {
+			return &wire.Quit{Reason: wire.Kicked}
+		}
+		if h.config.Admit != nil {
+			if err := h.config.Admit(channel.Peer, channel.Addr); err != nil {
+				return &wire.Quit{Reason: wire.Barred, Text: truncate(err.Error(), wire.MaxChat)}
+			}
+		}
+		known := m != nil && m.Instance == cjon.Instance || slices.ContainsFunc(h.absent, func(a absentee) bool {
+			return a.Key == channel.Peer && a.Instance == cjon.Instance
+		})
+		if h.config.Password != "" && !known {
+			if refusal := h.checkPassword(now, channel, cjon.Password); refusal != nil {
+				return refusal
+			}
+		}
+	}
+	if m != nil {
+		return nil
+	}
+	players, spectators := h.headCount()
+	wanted := seatsTaken(cjon.Seats)
+	if len(h.members) == wire.MaxMembers || wanted == 0 && spectators >= wire.MaxSpectators || wanted > 0 && players+wanted > h.config.Limit {
+		return &wire.Quit{Reason: wire.Full}
+	}
+	return nil
+}
+
+func (h *Host) checkPassword(now time.Duration, channel *secure.Channel, proof secure.Proof) *wire.Quit {
+	guesses := h.guesses.Bucket(now, channel.Addr)
+	switch {
+	case proof == secure.Proof{}:
+		return &wire.Quit{Reason: wire.NeedPassword}
+	case !guesses.Has(now, guessesPerSource) || !h.allGuesses.Has(now, guessesInAll):
+		return &wire.Quit{Reason: wire.TooManyTries}
+	case channel.Verify(h.password, proof):
+		return nil
+	}
+	guesses.Take(now, guessesPerSource)
+	h.allGuesses.Take(now, guessesInAll)
+	return &wire.Quit{Reason: wire.WrongPassword}
+}
+
+func seatsTaken(seats wire.Seats) (count int) {
+	for _, seat := range seats {
+		if seat.Taken {
+			count++
+		}
+	}
+	return count
+}
+
+func slotsTaken(slots wire.Slots) (count int) {
+	for _, slot := range slots {
+		if slot != game.Nobody {
+			count++
+		}
+	}
+	return count
+}

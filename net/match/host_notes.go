@@ -1,0 +1,159 @@
+package match
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"driftless/game"
+	"driftless/net/internal/allow"
+	"driftless/net/wire"
+)
+
+const (
+	// rosterInterval gathers a rush of joins into few rosters.
+	rosterInterval = 250 * time.Millisecond
+	pingsEvery     = 3 * game.FramesPerSecond
+)
+
+var (
+	chatting = allow.Rate{Burst: 6, Every: time.Second}
+	asking   = allow.Rate{Burst: 10, Every: 250 * time.Millisecond}
+	fetching = allow.Rate{Burst: 4, Every: 2 * time.Second}
+)
+
+func (h *Host) receiveNote(now time.Duration, m *member, note wire.Note) {
+	switch note := note.(type) {
+	case *wire.Seats:
+		m.seats, m.seatsOwed = *note, true
+	case *wire.Request:
+		allowed := note.Kind == game.CommandReady || note.Kind == game.CommandRecall
+		if slot := m.Slots[note.Seat]; allowed && slot != game.Nobody && len(h.queued) < maxQueued && m.noteRate.Take(now, asking) {
+			h.queued = append(h.queued, game.Command{Kind: note.Kind, Slot: slot})
+		}
+	case *wire.Chat:
+		h.relayChat(now, m, note)
+	case *wire.Fetch:
+		if level := h.served(note.Level); level != nil && len(m.notes.outgoing) < wire.Window && m.fetchRate.Take(now, fetching) {
+			m.note(level.note())
+		}
+	case *wire.Mail:
+		if m.noteRate.Take(now, asking) {
+			h.report(HostEvent{Kind: MemberMailed, Member: m.Member, Data: note.Data})
+		}
+	}
+}
+
+func (h *Host) relayChat(now time.Duration, m *member, chat *wire.Chat) {
+	chat.Text, chat.Name, chat.Slot = strings.TrimSpace(chat.Text), m.Name, m.Slots[chat.Seat]
+	if chat.Slot != game.Nobody {
+		chat.Name = m.seated[chat.Seat].Name
+	}
+	switch {
+	case chat.Kind == wire.Notice, chat.Kind == wire.Line && chat.Text == "", chat.Kind != wire.Line && chat.Slot == game.Nobody:
+	case !m.chatRate.Take(now, chatting):
+		if !m.chatWarned {
+			m.tell("Slow down: that was not sent.")
+		}
+		m.chatWarned = true
+	default:
+		m.chatWarned = false
+		h.broadcast(chat)
+		if chat.Kind == wire.Line {
+			h.report(HostEvent{Kind: MemberSaid, Member: m.Member, Text: chat.Text})
+		}
+	}
+}
+
+func (m *member) tell(text string) {
+	if m.channel != nil {
+		m.note(&wire.Chat{Kind: wire.Notice, Slot: game.Nobody, Text: truncate(text, wire.MaxChat)})
+	}
+}
+
+// announceAbout tells everyone else what a member did.
+func (h *Host) announceAbout(m *member, what string) {
+	for _, other := range h.members {
+		if other != m && !m.Local {
+			other.tell(m.Name.String() + " " + what + ".")
+		}
+	}
+}
+
+func (h *Host) broadcast(note wire.Note) {
+	for _, m := range h.members {
+		if m.channel != nil {
+			m.note(note)
+		}
+	}
+}
+
+func (h *Host) rosterChanged() {
+	for _, m := range h.members {
+		m.rosterOwed = true
+	}
+}
+
+func (h *Host) roster() *wire.Roster {
+	c := &h.config
+	roster := &wire.Roster{Title: c.Title, Password: c.Password, Limit: c.Limit, StdfEvery: c.StdfEvery, Fair: c.Fair, Dedicated: c.Dedicated}
+	for _, m := range h.members {
+		who := m.Member
+		// With no heirs, nobody needs to know where the others are.
+		who.CanHost = who.CanHost && !c.Dedicated
+		roster.Members = append(roster.Members, who)
+	}
+	return roster
+}
+
+// shareRoster sends the roster to those who lack the latest, and now and then the pings.
+func (h *Host) shareRoster(now time.Duration) {
+	var roster *wire.Roster
+	due := now >= h.rosterDue
+	for _, m := range h.members {
+		if m.rosterOwed && (due || !m.rosterSent) && !m.silentFor(now, lostAfter) {
+			if roster == nil {
+				roster = h.roster()
+			}
+			m.note(roster)
+			m.rosterOwed, m.rosterSent = false, true
+		}
+	}
+	if roster != nil && due {
+		h.rosterDue = now + rosterInterval
+	}
+	if now < h.pingsDue {
+		return
+	}
+	h.pingsDue = now + pingsEvery*FrameTime
+	h.fair = h.medianLag()
+	pings := make(wire.Pings, len(h.members))
+	for i, m := range h.members {
+		pings[i] = uint16(min(m.ping.Milliseconds(), wire.MaxPing))
+	}
+	for _, m := range h.members {
+		if !m.rosterOwed && !m.silentFor(now, lostAfter) {
+			m.note(&pings)
+		}
+	}
+}
+
+// serve makes a level one that clients may fetch.
+func (h *Host) serve(level *game.Level) {
+	served := h.served(level.Hash())
+	if served == nil {
+		served = &servedLevel{level: level}
+	}
+	h.levels = append(slices.DeleteFunc(h.levels, func(s *servedLevel) bool { return s == served }), served)
+	if len(h.levels) > recentLevels {
+		i := slices.IndexFunc(h.levels, func(s *servedLevel) bool { return s.level.Hash() != h.state.Level })
+		h.levels = slices.Delete(h.levels, i, i+1)
+	}
+}
+
+func (h *Host) served(hash game.LevelHash) *servedLevel {
+	if i := slices.IndexFunc(h.levels, func(s *servedLevel) bool { return s.level.Hash() == hash }); i >= 0 {
+		return h.levels[i]
+	}
+	return nil
+}

@@ -1,0 +1,156 @@
+package match
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"time"
+
+	"driftless/game"
+	"driftless/net/wire"
+)
+
+const (
+	piecesPerFrame = 4
+	// stdfGroups staggers the periodic difs. The clients of a group get theirs on
+	// the same frame, so they come to share a base, and then a dif.
+	stdfGroups = 4
+	// askInterval is the least time between two states made on request.
+	askInterval = 8 * FrameTime
+)
+
+// transfer is one dif, ready to send to any number of clients.
+type transfer struct {
+	Dif
+	data []byte
+}
+
+// difSender is the host's side of one client's state correction.
+type difSender struct {
+	want     wire.Want
+	base     game.Frame // the newest state that the client has acknowledged
+	hasBase  bool
+	fallback wire.Base
+
+	current  *transfer
+	unsent   uint64 // a bit for each piece
+	have     uint64
+	failed   bool
+	done     bool
+	resendAt time.Duration
+	askAt    time.Duration
+
+	sent, full, bytes       int
+	mismatches, corrections int
+}
+
+// sendStdf starts, continues or repeats a member's dif. The frames after
+// before have just run.
+func (h *Host) sendStdf(now time.Duration, m *member, before game.Frame) {
+	d := &m.difs
+	// A dif that nobody asked for is never repeated: the next will do as well.
+	useless := d.current == nil || d.failed || d.current.Frame < d.want.From || d.done && now > d.resendAt
+	switch {
+	case d.want.State && useless && now >= d.askAt:
+		d.askAt = now + askInterval
+		h.startTransfer(d)
+	case (!d.want.State || d.want.Mismatch && h.config.Sync == wire.Snapshot) && d.unsent == 0 && h.stdfDue(m, before):
+		h.startTransfer(d)
+	case d.want.State && !useless && d.unsent == 0 && now > d.resendAt:
+		// With nothing missing, it is the stak that was lost, and any piece brings another.
+		d.unsent = max(allPieces(d.current.Pieces)&^d.have, 1)
+	}
+	for range min(piecesPerFrame, bits.OnesCount64(d.unsent)) {
+		t, piece := d.current, bits.TrailingZeros64(d.unsent)
+		data := t.data[piece*wire.PieceSize : min((piece+1)*wire.PieceSize, len(t.data))]
+		m.send(&wire.Stdf{Base: t.Base, Source: t.Source, Frame: t.Frame, Piece: uint8(piece), Pieces: uint8(t.Pieces), Data: data})
+		d.unsent &^= 1 << piece
+		d.resendAt = now + m.patience()
+	}
+}
+
+func allPieces(count int) uint64 { return 1<<count - 1 }
+
+func (h *Host) stdfDue(m *member, before game.Frame) bool {
+	every := int64(h.config.StdfEvery)
+	if h.config.Sync == wire.Snapshot {
+		every = 1
+	}
+	phase := every * int64(m.ID%stdfGroups) / stdfGroups
+	return (int64(h.state.Frame)+phase)/every > (int64(before)+phase)/every
+}
+
+func (h *Host) startTransfer(d *difSender) {
+	base, source := d.fallback, game.Frame(0)
+	if d.hasBase {
+		// After a change of level, the new level's start is nearer than any old state.
+		if state := h.bases.at(d.base); state.Level == h.state.Level && h.state.Frame-d.base < 1<<19 {
+			base, source = wire.BaseAcknowledged, d.base
+		}
+	}
+	t := h.transferFrom(base, source)
+	d.current, d.unsent, d.have, d.failed, d.done = t, allPieces(t.Pieces), 0, false, false
+	d.sent++
+	d.bytes += t.Bytes
+	if base != wire.BaseAcknowledged {
+		d.full++
+	}
+}
+
+// transferFrom makes the dif from a base to the present state, once for all who need it.
+func (h *Host) transferFrom(base wire.Base, source game.Frame) *transfer {
+	for _, t := range h.shared {
+		if t.Base == base && t.Source == source {
+			return t
+		}
+	}
+	data := binary.LittleEndian.AppendUint64(make([]byte, 0, 2*wire.PieceSize), h.hash)
+	from := h.bases.at(source)
+	if base != wire.BaseAcknowledged {
+		data = append(data, h.state.Level[:]...)
+		from = fixedBase(base, h.level)
+	}
+	data = h.codec.Encode(data, from.Bytes(), h.state.Bytes())
+	pieces := (len(data) + wire.PieceSize - 1) / wire.PieceSize
+	t := &transfer{Dif{base, source, h.state.Frame, len(data), pieces}, data}
+	h.shared = append(h.shared, t)
+	h.bases.add(&h.state, baseLimit(h.config.Sync, h.config.StdfEvery), h.baseInUse)
+	return t
+}
+
+func (h *Host) baseInUse(frame game.Frame) bool {
+	return slices.ContainsFunc(h.members, func(m *member) bool {
+		d := &m.difs
+		return d.hasBase && d.base == frame || d.current != nil && d.current.Frame == frame
+	})
+}
+
+func (h *Host) receiveStak(now time.Duration, m *member, stak *wire.Stak) {
+	d := &m.difs
+	current := d.current != nil && d.current.Frame == stak.Frame
+	switch stak.Outcome {
+	case wire.Partial:
+		if current && stak.Have&^d.have != 0 {
+			d.have |= stak.Have
+			d.unsent &^= stak.Have
+			d.resendAt = now + m.patience()
+		}
+	case wire.Failed:
+		if current && d.current.Base == wire.BaseLevelStart {
+			d.fallback = wire.BaseZero
+		}
+		d.hasBase = false
+		d.failed = d.failed || current
+	default:
+		if stak.Outcome == wire.Corrected && !(current && d.done) {
+			d.corrections++
+		}
+		// However late the answer, the state is a base if the ring still holds it.
+		if (!d.hasBase || stak.Frame > d.base) && h.bases.at(stak.Frame) != nil {
+			d.base, d.hasBase = stak.Frame, true
+		}
+		if current && !d.done {
+			d.done, d.unsent, d.resendAt = true, 0, now+m.patience()
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package match
+
+import (
+	"maps"
+	"time"
+
+	"driftless/game"
+	"driftless/net/wire"
+)
+
+// Stage is how far a client has got.
+type Stage uint8
+
+// The stages.
+const (
+	Connecting Stage = iota
+	Loading          // let in, and waiting for the level or the first state
+	Playing
+	Searching // for a host that has gone silent, or for its heir
+	Closed
+)
+
+func (s Stage) String() string {
+	return [...]string{"connecting", "loading", "playing", "searching", "closed"}[s]
+}
+
+// ClientStatus is everything that a Client can say about itself.
+type ClientStatus struct {
+	Stage  Stage
+	Err    error // why it is Closed, unless it left of its own accord
+	Sync   wire.Sync
+	Epoch  uint32
+	Member wire.MemberID
+	Slots  wire.Slots
+	Local  bool // the host is on this machine
+
+	Frame, Confirmed game.Frame
+	HostFrame        game.Frame // in the newest sdat
+	// Lead is how many frames ahead of the host's present our moves are made.
+	Lead, TargetLead float64
+	// Slack is how many frames early our newest cdat reached the host.
+	Slack       float64
+	Delay       game.Frame // from a press to its showing
+	Rollback    game.Frame // frames simulated past the confirmed one
+	RollbackMax game.Frame
+	Stalled     int // frames on which the present could not advance
+	Paused      bool
+	Waiting     uint16 // a bit for each slot that lockstep is waiting for
+
+	Ping, Jitter time.Duration
+	Loss         float64 // from 0 to 1, on the way here
+	Silence      time.Duration
+	Traffic      Traffic
+
+	MovesSent, MovesLate int
+	// Mispredictions counts the times that a player was not where we had shown
+	// them, and MispredictedPixels adds up by how far.
+	Mispredictions     int
+	MispredictedPixels float64
+
+	LastDif         Dif
+	Difs, FullDifs  int
+	DifBytes        int
+	Checked         game.Frame // the newest frame whose hash agreed with the host's
+	Mismatched      bool       // and not yet repaired
+	Desyncs         int
+	DesyncFramesMax game.Frame // the longest wait for a repair
+	Differences     []string   // the fields that the last repair changed
+
+	JoinTime           time.Duration
+	HostChanges        int
+	PlayersMax         int
+	Fetched, FetchSize int // bytes of a level that is being downloaded
+}
+
+// HostStatus is everything that a Host can say about itself.
+type HostStatus struct {
+	Match      uint64
+	Epoch      uint32
+	Sync       wire.Sync
+	Frame      game.Frame
+	Stalls     game.Frame // ticks on which the frame did not advance
+	Delay      game.Frame // the input delay of lockstep
+	Players    int
+	PlayersMax int
+	Members    []MemberStatus
+}
+
+// MemberStatus is how one client looks from the host.
+type MemberStatus struct {
+	wire.Member
+	Ping                 time.Duration
+	Loss                 float64 // on the way to the host
+	Silence              time.Duration
+	Slack                game.Frame // how far past the host's frame its moves are known
+	Unacknowledged       game.Frame
+	MovesSent, MovesLate int
+	Traffic              Traffic
+	LastDif              Dif
+	Difs, FullDifs       int
+	DifBytes             int
+	Desyncs, Corrections int
+}
+
+// Status describes the host and its members.
+func (h *Host) Status(now time.Duration) HostStatus {
+	players, _ := h.headCount()
+	status := HostStatus{
+		Match: h.id, Epoch: h.epoch, Sync: h.config.Sync, Frame: h.state.Frame, Stalls: h.stalls, Delay: h.lockstep.delay,
+		Players: players, PlayersMax: max(h.playersMax, players), Members: make([]MemberStatus, len(h.members)),
+	}
+	for i, m := range h.members {
+		d := &m.difs
+		status.Members[i] = MemberStatus{
+			Member: m.Member, Ping: m.ping, Loss: m.loss, Silence: now - m.heard, Unacknowledged: h.state.Frame - m.ack,
+			MovesSent: m.movesSent, MovesLate: int(m.timing.Late), Traffic: m.traffic,
+			Difs: d.sent, FullDifs: d.full, DifBytes: d.bytes, Desyncs: d.mismatches, Corrections: d.corrections,
+		}
+		if m.stamped {
+			status.Members[i].Slack = m.promised - h.state.Frame
+		}
+		if d.current != nil {
+			status.Members[i].LastDif = d.current.Dif
+		}
+	}
+	return status
+}
+
+// Hashes is the state's hash at every 60th frame, for the last ten minutes.
+func (h *Host) Hashes() map[game.Frame]uint64 { return maps.Clone(h.hashes.byFrame) }
+
+// Hashes is the confirmed state's hash at every 60th frame that this client
+// simulated, for the last ten minutes.
+func (c *Client) Hashes() map[game.Frame]uint64 { return maps.Clone(c.hashes.byFrame) }
+
+const (
+	loggedEvery  = game.FramesPerSecond
+	loggedHashes = 600
+)
+
+// hashLog keeps a sample of hashes, by which two machines can be compared afterwards.
+type hashLog struct {
+	byFrame map[game.Frame]uint64
+	order   []game.Frame
+}
+
+func (l *hashLog) note(frame game.Frame, hash uint64) {
+	if frame%loggedEvery != 0 {
+		return
+	}
+	if l.byFrame == nil {
+		l.byFrame = map[game.Frame]uint64{}
+	}
+	if _, again := l.byFrame[frame]; !again {
+		l.order = append(l.order, frame)
+	}
+	l.byFrame[frame] = hash
+	if len(l.order) > loggedHashes {
+		delete(l.byFrame, l.order[0])
+		l.order = l.order[1:]
+	}
+}

@@ -1,0 +1,159 @@
+package wire
+
+import "driftless/game"
+
+// Seat is one of a connection's places for a player.
+type Seat struct {
+	Taken bool
+	Name  game.Name
+	Look  game.Look
+}
+
+// Seats is who plays on a connection. With none taken, it watches. It is also
+// the Note that changes them.
+type Seats [MaxSeats]Seat
+
+func (s *Seats) code(c *coder) {
+	for i := range s {
+		if c.bool(&s[i].Taken); s[i].Taken {
+			c.name(&s[i].Name)
+			number(c, &s[i].Look, 4, game.Looks-1)
+		}
+	}
+}
+
+// Slots is the player in each seat, or game.Nobody.
+type Slots [MaxSeats]game.Slot
+
+// NoSlots is the Slots of a spectator.
+func NoSlots() Slots { return Slots{game.Nobody, game.Nobody, game.Nobody, game.Nobody} }
+
+func (s *Slots) code(c *coder) {
+	for i := range s {
+		c.slotOrNobody(&s[i])
+	}
+}
+
+const slotBits = 4
+
+func (c *coder) slotOrNobody(slot *game.Slot) {
+	if c.flag(*slot != game.Nobody) {
+		fixed(c, slot, slotBits)
+	} else if c.reading {
+		*slot = game.Nobody
+	}
+}
+
+// Cjon asks to join, or to come back. It is repeated until answered.
+type Cjon struct {
+	Instance uint64 // tells apart two running copies that share a key
+	Name     game.Name
+	Seats    Seats
+	CanHost  bool
+	Password [16]byte // proof of it
+
+	// The rest is set by someone who has been in the match before.
+	Match  uint64
+	Epoch  uint32
+	Ticket uint64 // of the connection to carry on with, from Sjon
+	Heir   bool   // the receiver was not our host: only this match will do
+	Left   bool   // the host said that it was leaving
+
+	// Rival is set when the sender is itself hosting this match, and will stop
+	// if it is let in.
+	Rival    bool
+	Followed bool // the rival has players on other machines
+}
+
+func (*Cjon) tag() tag { return tagCjon }
+
+func (m *Cjon) code(c *coder) {
+	fixed(c, &m.Instance, 64)
+	c.name(&m.Name)
+	m.Seats.code(c)
+	c.bool(&m.CanHost)
+	c.array(m.Password[:])
+	if c.flag(m.Match != 0) {
+		fixed(c, &m.Match, 64)
+		fixed(c, &m.Epoch, 32)
+		fixed(c, &m.Ticket, 64)
+		c.bool(&m.Heir)
+		c.bool(&m.Left)
+		c.bool(&m.Rival)
+		c.bool(&m.Followed)
+	}
+}
+
+// Sjon lets a client in. It is repeated until the first Cdat. The level and the
+// settings come with the state, and a refusal is a Quit.
+type Sjon struct {
+	Match  uint64
+	Epoch  uint32 // one more with each takeover
+	Ticket uint64 // the same as in Cjon if that connection carries on
+	Member MemberID
+	Slots  Slots
+	Sync   Sync
+	Frame  game.Frame
+}
+
+func (*Sjon) tag() tag { return tagSjon }
+
+func (m *Sjon) code(c *coder) {
+	fixed(c, &m.Match, 64)
+	fixed(c, &m.Epoch, 32)
+	fixed(c, &m.Ticket, 64)
+	m.Member.code(c)
+	m.Slots.code(c)
+	number(c, &m.Sync, 1, Snapshot)
+	c.frame(&m.Frame)
+}
+
+// Sync is how a match keeps its machines in step.
+type Sync uint8
+
+// The ways to sync.
+const (
+	Rollback Sync = iota // predict, and simulate again when the host says otherwise
+	Lockstep             // predict nothing; everyone waits for late moves
+	Snapshot             // as Rollback, with an Stdf every frame
+)
+
+func (s Sync) String() string {
+	switch s {
+	case Lockstep:
+		return "lockstep"
+	case Snapshot:
+		return "snapshot"
+	}
+	return "rollback"
+}
+
+// Reason is why a connection ends, or never begins.
+type Reason uint8
+
+// The reasons.
+const (
+	Leaving       Reason = iota // either end; a playing host leaves the match to its heirs
+	ShutDown                    // a dedicated server is stopping
+	Yielded                     // the host has found a rival that outranks it
+	Full                        //
+	NeedPassword                //
+	WrongPassword               //
+	TooManyTries                //
+	Kicked                      //
+	Barred                      // by the host's own rule; Text says which
+	Overloaded                  // the client did not keep up with its messages
+)
+
+// Quit ends a connection, or refuses one.
+type Quit struct {
+	Reason Reason
+	Text   string
+}
+
+func (*Quit) tag() tag { return tagQuit }
+
+func (m *Quit) code(c *coder) {
+	fixed(c, &m.Reason, 8)
+	c.text(&m.Text, maxText)
+}

@@ -1,0 +1,207 @@
+package wire
+
+import "driftless/game"
+
+// Limits of the two messages that are sent every frame.
+const (
+	MaxChanges   = 64  // in a Cdat
+	MaxFrames    = 150 // in an Sdat
+	MaxCommands  = 32  // in a frame
+	MaxDelay     = 120 // frames of input delay
+	MaxHeld      = 1000
+	MaxPing      = 9999
+	StampPeriod  = 1 << stampBits
+	stampBits    = 13
+	buttonBits   = 6
+	maxLateCount = 1<<31 - 1
+)
+
+// Change says that from Frame on, the player in Seat holds Move.
+type Change struct {
+	Frame game.Frame
+	Seat  uint8
+	Move  game.Move
+}
+
+// Cdat is what a client sends every frame. The newest one makes all before it
+// needless, so none is ever sent twice.
+type Cdat struct {
+	Frame game.Frame // the client's present
+	Delay game.Frame // there will be no more changes up to Frame+Delay
+	Ack   game.Frame // it has the commands up to here
+	Stamp uint16     // its clock in milliseconds, modulo StampPeriod
+
+	// Changes are those that the host is not known to have applied. They are
+	// numbered, modulo 256, from First.
+	First   uint8
+	Changes []Change
+
+	Ping uint16 // in milliseconds, now and then; 0 when left out
+	Want Want
+}
+
+// Want is a client's call for a state.
+type Want struct {
+	State    bool
+	From     game.Frame // of this frame or a later one
+	Mismatch bool       // because its hash differed, rather than because it has none to go on from
+}
+
+func (*Cdat) tag() tag { return tagCdat }
+
+func (m *Cdat) code(c *coder) {
+	c.shortFrame(&m.Frame)
+	number(c, &m.Delay, 0, 2*MaxDelay)
+	c.distance(&m.Ack, m.Frame, 3)
+	fixed(c, &m.Stamp, stampBits)
+	if length(c, &m.Changes, MaxChanges); len(m.Changes) > 0 {
+		fixed(c, &m.First, 8)
+	}
+	previous := m.Frame
+	for i := range m.Changes {
+		change := &m.Changes[i]
+		c.distance(&change.Frame, previous, 3)
+		number(c, &change.Seat, 0, MaxSeats-1)
+		fixed(c, &change.Move, buttonBits)
+		previous = change.Frame
+	}
+	if c.flag(m.Ping != 0) {
+		number(c, &m.Ping, 5, MaxPing)
+	}
+	if c.bool(&m.Want.State); m.Want.State {
+		c.distance(&m.Want.From, m.Ack, 3)
+		c.bool(&m.Want.Mismatch)
+	}
+}
+
+// Sdat is what the host sends every frame: the confirmed commands that the
+// client has not acknowledged, and what it needs to steer its clock.
+type Sdat struct {
+	Frame  game.Frame       // the host's present
+	Last   game.Frame       // of Frames; short of Frame only when no more would fit
+	Frames [][]game.Command // of the frames that lead up to Last
+
+	Applied uint8 // how many of the client's changes had been applied by Last, modulo 256
+
+	// Echo is the Stamp of the newest Cdat, which arrived Held milliseconds ago.
+	// At MaxHeld it says nothing.
+	Echo uint16
+	Held uint16
+
+	Hashed bool
+	Hash   uint32 // of the state at Last
+
+	// Timing changes seldom, so it is sent only until it is acknowledged.
+	Timed  bool
+	Timing Timing
+}
+
+// Timing is the host's word on a client's pace.
+type Timing struct {
+	Stalls  game.Frame // ticks on which the host's frame did not advance, in all
+	Delay   game.Frame // input delay that the client must use
+	Late    uint32     // the client's changes applied later than asked, in all
+	Paused  bool
+	Waiting uint16 // in lockstep, a bit for each slot that is holding up the match
+}
+
+func (*Sdat) tag() tag { return tagSdat }
+
+func (m *Sdat) code(c *coder) {
+	c.shortFrame(&m.Frame)
+	c.distance(&m.Last, m.Frame, 0)
+	count := len(m.Frames)
+	number(c, &count, 1, MaxFrames)
+	if m.Last > m.Frame || int(m.Last) < count {
+		c.fail(errRange)
+	}
+	for i := range count {
+		if c.reading {
+			m.Frames = extend(m.Frames)
+		}
+		c.commands(&m.Frames[i])
+	}
+	fixed(c, &m.Applied, 8)
+	fixed(c, &m.Echo, stampBits)
+	number(c, &m.Held, 4, MaxHeld)
+	if c.bool(&m.Hashed); m.Hashed {
+		fixed(c, &m.Hash, 32)
+	}
+	if c.bool(&m.Timed); m.Timed {
+		t := &m.Timing
+		number(c, &t.Stalls, 0, MaxFrame)
+		number(c, &t.Delay, 0, MaxDelay)
+		number(c, &t.Late, 2, maxLateCount)
+		c.bool(&t.Paused)
+		number(c, &t.Waiting, 0, 1<<game.MaxPlayers-1)
+	}
+}
+
+// extend adds an empty frame, reusing the memory of one decoded before.
+func extend(frames [][]game.Command) [][]game.Command {
+	n := len(frames)
+	if n == cap(frames) {
+		return append(frames, nil)
+	}
+	frames = frames[:n+1]
+	frames[n] = frames[n][:0]
+	return frames
+}
+
+// commands codes one frame: a set bit before each command, and a clear one at
+// the end. A move takes twelve bits in all.
+func (c *coder) commands(list *[]game.Command) {
+	for i := 0; c.flag(i < len(*list)); i++ {
+		if i == MaxCommands {
+			c.fail(errRange)
+			return
+		}
+		if c.reading {
+			*list = append(*list, game.Command{})
+		}
+		c.command(&(*list)[i])
+	}
+}
+
+func (c *coder) command(m *game.Command) {
+	number(c, &m.Kind, 0, game.CommandSettings)
+	switch m.Kind {
+	case game.CommandMove:
+		fixed(c, &m.Slot, slotBits)
+		fixed(c, &m.Move, buttonBits)
+	case game.CommandJoin, game.CommandDress:
+		fixed(c, &m.Slot, slotBits)
+		c.name(&m.Name)
+		number(c, &m.Look, 4, game.Looks-1)
+		if m.Kind == game.CommandJoin && c.flag(m.Score != game.Score{}) {
+			c.score(&m.Score)
+		}
+	case game.CommandLeave, game.CommandReady, game.CommandRecall:
+		fixed(c, &m.Slot, slotBits)
+	case game.CommandLevel:
+		c.array(m.Level[:])
+		c.settings(&m.Settings)
+	case game.CommandReload:
+		c.array(m.Level[:])
+	case game.CommandSettings:
+		c.settings(&m.Settings)
+	}
+}
+
+func (c *coder) score(s *game.Score) {
+	fixed(c, &s.Coins, 16)
+	fixed(c, &s.Kills, 16)
+	fixed(c, &s.Deaths, 16)
+	fixed(c, &s.Frags, 16)
+	fixed(c, &s.Rounds, 16)
+	fixed(c, &s.Found, 16)
+}
+
+func (c *coder) settings(s *game.Settings) {
+	fixed(c, &s.Mode, 8)
+	fixed(c, &s.Teams, 8)
+	fixed(c, &s.FriendlyFire, 8)
+	fixed(c, &s.FragLimit, 8)
+	fixed(c, &s.TimeLimit, 16)
+	fixed(c, &s.Rounds, 16)
+}

@@ -1,0 +1,220 @@
+package wire
+
+import (
+	"fmt"
+	"net/netip"
+
+	"driftless/game"
+	"driftless/net/link"
+)
+
+// Limits of what travels reliably.
+const (
+	// Window is how many fragments may be under way at once.
+	Window = 32
+	// MaxNote is the longest note that a host may send. A client's must fit in one fragment.
+	MaxNote = 1 << 21
+	// MaxChat is the longest line of chat, in bytes.
+	MaxChat = maxText
+	// MaxTitle is the longest name of a match, and MaxPassword the longest password, in bytes.
+	MaxTitle    = 64
+	MaxPassword = 128
+)
+
+// Rmsg carries one fragment of a Note, acknowledges others, or both.
+type Rmsg struct {
+	Ack  uint16 // every fragment before this one has arrived
+	Also uint32 // bit n: so has fragment Ack+n
+
+	Sequence uint16
+	More     uint32 // bytes of the note that follow this fragment
+	Data     []byte // empty when the message only acknowledges
+}
+
+func (*Rmsg) tag() tag { return tagRmsg }
+
+func (m *Rmsg) code(c *coder) {
+	fixed(c, &m.Ack, 16)
+	if c.flag(m.Also != 0) {
+		fixed(c, &m.Also, Window)
+	}
+	if c.flag(len(m.Data) > 0) {
+		fixed(c, &m.Sequence, 16)
+		number(c, &m.More, 0, MaxNote)
+		c.bytes(&m.Data, PieceSize)
+	}
+}
+
+// Note is a message that arrives once and in order: one of *Seats, *Request,
+// *Chat, *Roster, *Pings, *Fetch, *LevelData and *Mail.
+type Note interface {
+	noteTag() uint8
+	code(*coder)
+}
+
+func (*Seats) noteTag() uint8     { return 0 }
+func (*Request) noteTag() uint8   { return 1 }
+func (*Chat) noteTag() uint8      { return 2 }
+func (*Roster) noteTag() uint8    { return 3 }
+func (*Pings) noteTag() uint8     { return 4 }
+func (*Fetch) noteTag() uint8     { return 5 }
+func (*LevelData) noteTag() uint8 { return 6 }
+func (*Mail) noteTag() uint8      { return 7 }
+
+// EncodeNote returns the bytes of a note.
+func EncodeNote(n Note) ([]byte, error) {
+	var c coder
+	c.raw(uint64(n.noteTag()), 8)
+	if n.code(&c); len(c.data) > MaxNote {
+		c.fail(errRange)
+	}
+	if c.err != nil {
+		return nil, fmt.Errorf("encoding %T: %w", n, c.err)
+	}
+	return c.data, nil
+}
+
+// DecodeNote reads a note, which may alias data.
+func DecodeNote(data []byte) (Note, error) {
+	c := coder{reading: true, data: data}
+	notes := [...]Note{new(Seats), new(Request), new(Chat), new(Roster), new(Pings), new(Fetch), new(LevelData), new(Mail)}
+	tag := c.raw(0, 8)
+	if tag >= uint64(len(notes)) {
+		return nil, fmt.Errorf("decoding a note: unknown kind %d", tag)
+	}
+	if notes[tag].code(&c); c.err != nil {
+		return nil, fmt.Errorf("decoding %T: %w", notes[tag], c.err)
+	}
+	return notes[tag], nil
+}
+
+// Request asks for a command on behalf of one of the sender's players.
+type Request struct {
+	Seat uint8
+	Kind game.CommandKind // the host allows game.CommandReady and game.CommandRecall
+}
+
+func (n *Request) code(c *coder) {
+	fixed(c, &n.Seat, 2)
+	fixed(c, &n.Kind, 8)
+}
+
+// ChatKind is a way to say something.
+type ChatKind uint8
+
+// The kinds of chat.
+const (
+	Line   ChatKind = iota // Text
+	Emote                  // Emote, over a player
+	Marker                 // "come here", where a player stands
+	Notice                 // Text, from the host itself
+)
+
+// Chat is something said. A client fills in Seat; the host fills in who that is.
+type Chat struct {
+	Kind  ChatKind
+	Seat  uint8
+	Emote uint8
+	Text  string
+	Name  game.Name
+	Slot  game.Slot
+}
+
+func (n *Chat) code(c *coder) {
+	fixed(c, &n.Kind, 2)
+	fixed(c, &n.Seat, 2)
+	fixed(c, &n.Emote, 4)
+	c.slotOrNobody(&n.Slot)
+	c.name(&n.Name)
+	c.text(&n.Text, MaxChat)
+}
+
+// MemberID names a connection for as long as it is in the match.
+type MemberID uint32
+
+func (id *MemberID) code(c *coder) { number(c, id, 5, 1<<32-1) }
+
+// Member is one connection, as everyone in the match knows it.
+type Member struct {
+	ID       MemberID
+	Key      [32]byte
+	Instance uint64
+	Name     game.Name
+	Slots    Slots
+	Local    bool      // it runs on the host's machine, and goes when the host does
+	CanHost  bool      //
+	Addr     link.Addr // as the host sees it; shared only if it can host
+}
+
+// Roster is who is in the match and all else that an heir needs to carry it on.
+// The order of Members is the order of succession.
+type Roster struct {
+	Title     string
+	Password  string
+	Limit     int // of players
+	StdfEvery game.Frame
+	Fair      bool // the host's own moves are delayed to match the others'
+	Dedicated bool // the host has no heirs
+	Members   []Member
+}
+
+func (n *Roster) code(c *coder) {
+	c.text(&n.Title, MaxTitle)
+	c.string(&n.Password, MaxPassword)
+	number(c, &n.Limit, 4, game.MaxPlayers)
+	number(c, &n.StdfEvery, 7, MaxFrame)
+	c.bool(&n.Fair)
+	c.bool(&n.Dedicated)
+	length(c, &n.Members, MaxMembers)
+	for i := range n.Members {
+		m := &n.Members[i]
+		m.ID.code(c)
+		c.array(m.Key[:])
+		fixed(c, &m.Instance, 64)
+		c.name(&m.Name)
+		m.Slots.code(c)
+		c.bool(&m.Local)
+		if c.bool(&m.CanHost); m.CanHost {
+			c.addr(&m.Addr)
+		}
+	}
+}
+
+func (c *coder) addr(a *link.Addr) {
+	number(c, &a.Via, 2, link.Relay)
+	number(c, &a.ID, 0, 1<<32-1)
+	// A zone means something only on the machine that named it.
+	ip, port := a.IP.Addr().AsSlice(), a.IP.Port()
+	if c.bytes(&ip, 16); len(ip) > 0 {
+		fixed(c, &port, 16)
+	}
+	if address, ok := netip.AddrFromSlice(ip); c.reading && ok {
+		a.IP = netip.AddrPortFrom(address, port)
+	}
+}
+
+// Pings is the round trip of each member of the last Roster, in milliseconds.
+type Pings []uint16
+
+func (n *Pings) code(c *coder) {
+	length(c, (*[]uint16)(n), MaxMembers)
+	for i := range *n {
+		number(c, &(*n)[i], 5, MaxPing)
+	}
+}
+
+// Fetch asks the host for a level.
+type Fetch struct{ Level game.LevelHash }
+
+func (n *Fetch) code(c *coder) { c.array(n.Level[:]) }
+
+// LevelData is a level's bytes, deflated.
+type LevelData struct{ Deflated []byte }
+
+func (n *LevelData) code(c *coder) { c.bytes(&n.Deflated, MaxNote) }
+
+// Mail is for the programs at either end, which alone know what it means: votes,
+// records and the like.
+type Mail struct{ Data []byte }
+
+func (n *Mail) code(c *coder) { c.bytes(&n.Data, MaxNote) }
