@@ -4,10 +4,10 @@ package levelcheck
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"driftless/game"
 	"driftless/levels"
@@ -22,19 +22,18 @@ func faults(r levels.Report) []levels.Problem {
 
 var labels = map[levels.Severity]string{levels.Error: "error", levels.Flaw: "flaw", levels.Advice: "advice"}
 
-// Print writes a line for each problem, and a summary if the level passed.
-func Print(out io.Writer, r levels.Report) {
-	name := game.Printable(r.Name)
-	for _, p := range r.Problems {
-		fmt.Fprintf(out, "%s: %s: %s\n", name, labels[p.Severity], p.Text)
+// PrintProblems writes a line for each problem of the named level.
+func PrintProblems(out io.Writer, name string, problems ...levels.Problem) {
+	for _, p := range problems {
+		fmt.Fprintf(out, "%s: %s: %s\n", game.Printable(name), labels[p.Severity], p.Text)
 	}
-	if lv := r.Level; Passed(r) {
-		fmt.Fprintf(out, "%s: ok: %q, %dx%d tiles, %s, hash %v\n", name, lv.Title, lv.Width, lv.Height, strings.Join([]string{
-			counted(len(lv.Enemies), "enemy", "enemies"),
-			counted(len(lv.Items), "item", "items"),
-			counted(len(lv.Lifts), "lift", "lifts"),
-		}, ", "), lv.Hash())
-	}
+}
+
+// PrintSummary writes the line for a level that passed.
+func PrintSummary(out io.Writer, r levels.Report) {
+	lv := r.Level
+	fmt.Fprintf(out, "%s: ok: %q, %dx%d tiles, %s, %s, %s, hash %v\n", game.Printable(r.Name), lv.Title, lv.Width, lv.Height,
+		counted(len(lv.Enemies), "enemy", "enemies"), counted(len(lv.Items), "item", "items"), counted(len(lv.Lifts), "lift", "lifts"), lv.Hash())
 }
 
 // PrintJSON writes the reports for scripts, without the advice. A level that
@@ -75,7 +74,7 @@ func Failure(reports []levels.Report) error {
 	}
 	first := game.Printable(failed[0].Name) + ": " + faults(failed[0])[0].Text
 	if problems == 1 {
-		return fmt.Errorf("%s", first)
+		return errors.New(first)
 	}
 	return fmt.Errorf("%d problems in %s; the first is %s", problems, counted(len(failed), "level", "levels"), first)
 }
