@@ -2,16 +2,78 @@ package render
 
 import (
 	"image"
+	"image/draw"
+
+	xdraw "golang.org/x/image/draw"
 
 	"driftless/game"
+	"driftless/render/internal/scenery"
 )
+
+// stillScene shows a level as it starts, with nobody in it.
+func stillScene(lv *game.Level) *Scene {
+	s := NewScene()
+	s.Advance(0, Input{Level: lv, After: game.Start(lv, game.Settings{}), Options: Options{NoHUD: true}})
+	return s
+}
 
 // Picture draws the whole of a level as it starts, one pixel to a pixel.
 func Picture(lv *game.Level) *image.RGBA {
-	return image.NewRGBA(image.Rect(0, 0, lv.Width*game.TileSize, lv.Height*game.TileSize))
+	img := image.NewRGBA(image.Rect(0, 0, lv.Width*game.TileSize, lv.Height*game.TileSize))
+	s := stillScene(lv)
+	s.paintPanorama(img)
+	var c Canvas
+	const width, height = Width / scenery.ChunkSize * scenery.ChunkSize, Height / scenery.ChunkSize * scenery.ChunkSize
+	for y := 0; y < img.Rect.Dy(); y += height {
+		for x := 0; x < img.Rect.Dx(); x += width {
+			v := View{Screen: Rect{0, 0, width, height}, World: Rect{float32(x), float32(y), width, height}}
+			c.Reset()
+			c.PushClip(v.Screen)
+			s.drawLevel(&c, &v)
+			c.list.Rasterize(img, image.Pt(x, y), 1)
+		}
+	}
+	return img
 }
 
-// Thumbnail is a small preview of a level.
+// paintPanorama fills img with one screen of background, enlarged to its
+// height, mirrored along its length, and dimmed so that the level stands out.
+func (s *Scene) paintPanorama(img *image.RGBA) {
+	var c Canvas
+	screen := Rect{0, 0, Width, Height}
+	s.drawBackground(&c, &View{Screen: screen, World: Rect{0, float32(img.Rect.Dy()-Height) / 2, Width, Height}})
+	c.Fill(screen, Ink('1').Alpha(0.25))
+	one := image.NewRGBA(screen.covering())
+	c.Rasterize(one)
+	scale := (img.Rect.Dy() + Height - 1) / Height
+	top := (Height*scale - img.Rect.Dy()) / 2
+	for y := range img.Rect.Dy() {
+		from, to := one.Pix[(y+top)/scale*one.Stride:], img.Pix[y*img.Stride:]
+		if y > 0 && (y+top)%scale != 0 {
+			copy(to[:img.Stride], img.Pix[(y-1)*img.Stride:])
+			continue
+		}
+		for x := range img.Rect.Dx() {
+			u := x / scale % (2 * Width)
+			copy(to[x*4:x*4+4], from[min(u, 2*Width-1-u)*4:])
+		}
+	}
+}
+
+// Thumbnail is a preview of a level: what a player sees at its start, shrunk
+// and cropped to the given size. It costs the same whatever the level's size.
 func Thumbnail(lv *game.Level, width, height int) *image.RGBA {
-	return image.NewRGBA(image.Rect(0, 0, width, height))
+	small := image.NewRGBA(image.Rect(0, 0, max(width, 0), max(height, 0)))
+	if small.Rect.Empty() {
+		return small
+	}
+	var c Canvas
+	s := stillScene(lv)
+	s.drawBackground(&c, &s.views[0])
+	s.drawLevel(&c, &s.views[0])
+	full := image.NewRGBA(image.Rect(0, 0, Width, Height))
+	c.Rasterize(full)
+	size := image.Pt(min(Width, Height*width/height), min(Height, Width*height/width))
+	xdraw.BiLinear.Scale(small, small.Rect, full, image.Rectangle{Max: size}.Add(full.Rect.Max.Sub(size).Div(2)), draw.Src, nil)
+	return small
 }

@@ -13,6 +13,8 @@ type Scene struct {
 	seconds  float64 // since the scene began; drives animation
 	views    []View
 	director director
+	terrain  terrain
+	cell     tileCell // reused, so that drawing tiles allocates nothing
 	actors   actors
 }
 
@@ -33,12 +35,14 @@ func (s *Scene) Advance(dt time.Duration, in Input) {
 	}
 	if s.in.Level == nil || s.in.Level.Hash() != in.Level.Hash() {
 		s.director = director{}
+		s.terrain.load(in.Level)
 	}
 	dt = max(dt, 0)
 	s.in = in
 	s.seconds += dt.Seconds()
 	s.director.advance(&s.in, dt.Seconds(), s.seconds)
 	s.views = s.director.views
+	s.terrain.advance(&s.in, float32(dt.Seconds()))
 	s.actors.advance(s, float32(dt.Seconds()))
 }
 
@@ -62,19 +66,26 @@ func (s *Scene) Draw(c *Canvas) {
 	for i := range s.views {
 		v := &s.views[i]
 		c.PushClip(v.Screen)
-		c.Fill(v.Screen, Ink('2'))
-		c.PushOffset(v.ToScreen(Vec{}))
-		for i, tile := range s.in.Level.Tiles {
-			if tile != game.TileEmpty {
-				c.Fill(Rect{float32(i % s.in.Level.Width * 16), float32(i / s.in.Level.Width * 16), 16, 16}, Ink('c'))
-			}
-		}
-		s.actors.drawWorld(c, s, v)
-		s.actors.drawEffects(c, s, v)
-		c.Pop()
+		s.drawBackground(c, v)
+		s.drawLevel(c, v)
+		s.drawMotes(c, v)
 		s.actors.drawViewHUD(c, s, v)
 		c.Pop()
 	}
+	s.terrain.paintAhead(s.views)
 	s.director.drawDividers(c)
 	s.actors.drawScreenHUD(c, s)
+}
+
+// drawLevel draws all that is in the level itself, from back to front.
+func (s *Scene) drawLevel(c *Canvas, v *View) {
+	c.PushOffset(v.ToScreen(Vec{}))
+	s.terrain.drawGround(c, v)
+	s.drawPlants(c, v)
+	s.drawTiles(c, v)
+	s.actors.drawWorld(c, s, v)
+	s.drawHazards(c, v)
+	s.terrain.drawFalseWalls(c, v)
+	s.actors.drawEffects(c, s, v)
+	c.Pop()
 }

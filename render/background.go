@@ -1,0 +1,113 @@
+package render
+
+import (
+	"image"
+	"math"
+	"sync"
+
+	"driftless/game"
+	"driftless/render/internal/quad"
+	"driftless/render/internal/scenery"
+)
+
+// layerTextures holds a texture for each of each world's layers.
+var layerTextures = func() (all [len(worlds)]func() []quad.Region) {
+	for i, world := range worlds {
+		all[i] = sync.OnceValue(func() (regions []quad.Region) {
+			for _, layer := range world.Layers() {
+				regions = append(regions, quad.Whole(layer.Image))
+			}
+			return regions
+		})
+	}
+	return all
+}()
+
+// eye is where the corner of the whole screen would be in the level. Panes share one background while they slide apart.
+func (v *View) eye() Vec { return Vec{v.World.X - v.Screen.X, v.World.Y - v.Screen.Y} }
+
+// drawBackground draws the sky and the layers before it, in screen coordinates.
+func (s *Scene) drawBackground(c *Canvas, v *View) {
+	lv := s.in.Level
+	layers, regions := worlds[lv.World].Layers(), layerTextures[lv.World]()
+	// Layers have only so much slack, so in a tall level they climb more slowly.
+	reach := max(float64(lv.Height*game.TileSize-Height)/2, 1)
+	height := float64(v.eye().Y) - float64(lv.Height*game.TileSize-Height)/2
+	top := func(l *scenery.Layer) float32 {
+		slack := float64(l.Slack)
+		return exact(-slack - clamp(height*min(l.Rate, slack/reach), -slack, slack))
+	}
+	for i := range layers {
+		l := &layers[i]
+		shown := v.Screen
+		for j := i + 1; j < len(layers); j++ {
+			shown.H = min(shown.H, top(&layers[j])+float32(layers[j].Floor)+1-shown.Y)
+		}
+		width := float64(l.Image.Rect.Dx())
+		moved := float64(v.eye().X)*l.Rate + s.seconds*l.Drift
+		for left := exact(math.Floor(moved/width)*width - moved); left < shown.X+shown.W && shown.H > 0; left += float32(width) {
+			corner := Vec{left, top(l)}
+			window := Rect{shown.X - corner.X, shown.Y - corner.Y, shown.W, shown.H}.covering()
+			for _, piece := range l.Pieces {
+				if piece = piece.Intersect(window); !piece.Empty() {
+					to := pixelRect(piece)
+					c.stretch(regions[i].Part(piece), Rect{to.X + corner.X, to.Y + corner.Y, to.W, to.H}, Style{})
+				}
+			}
+		}
+	}
+}
+
+// weather is what drifts through a world's air.
+var weather = [len(worlds)]struct {
+	wind    point // pixels a second
+	colours string
+	length  float32
+	glows   bool
+}{
+	game.Dunes:   {point{-46, 5}, "fge", 2, false},
+	game.Mines:   {point{3, -4}, "sku", 1, true},
+	game.Reactor: {point{6, -19}, "efz", 1, true},
+}
+
+// drawMotes draws dust, spores or embers. Each one's place is a function of time, so none is stored.
+func (s *Scene) drawMotes(c *Canvas, v *View) {
+	const motes, border = 44, 20
+	air := &weather[s.in.Level.World]
+	around := func(at, size float64) float32 { return float32(at - math.Floor(at/size)*size - border) }
+	for i := range motes {
+		near, phase := 0.5+scenery.Chance(i, 0, 1), scenery.Chance(i, 1, 1)*2*math.Pi
+		x := scenery.Chance(i, 2, 1)*4096 + (air.wind.x*s.seconds-float64(v.eye().X))*near + 9*math.Sin(s.seconds*0.7+phase)
+		y := scenery.Chance(i, 3, 1)*4096 + (air.wind.y*s.seconds-float64(v.eye().Y))*near + 6*math.Sin(s.seconds*1.1+2*phase)
+		at := Vec{around(x, Width+2*border), around(y, Height+2*border)}
+		colour := Ink(air.colours[i%len(air.colours)]).Alpha(float32(0.36 + 0.3*math.Sin(s.seconds*1.6*near+phase)))
+		c.Fill(Rect{at.X, at.Y, air.length, 1}, colour)
+		if air.glows && near > 1.1 {
+			c.Glow(at.X+0.5, at.Y+0.5, 5, colour.Alpha(0.7))
+		}
+	}
+}
+
+// drawPlants sways each plant by sliding slices of it, further the further they are from its root.
+func (s *Scene) drawPlants(c *Canvas, v *View) {
+	const slice, tallest = 4, 2 * game.TileSize
+	seen := v.World.Inset(-tallest).covering()
+	for chunk := range pointsIn(scenery.Chunks(seen)) {
+		for _, plant := range s.terrain.ground.Plants(chunk) {
+			if !plant.Area.Overlaps(seen) {
+				continue
+			}
+			sprite, area := SpriteNamed(plant.Sprite), pixelRect(plant.Area)
+			gust := float32(math.Sin(s.seconds*2.1+float64(area.X)/37) + 0.5*math.Sin(s.seconds*0.9+float64(area.X)/91))
+			for y := 0; y < plant.Area.Dy(); y += slice {
+				part := image.Rect(0, y, plant.Area.Dx(), min(y+slice, plant.Area.Dy()))
+				fromRoot := area.H - float32(part.Max.Y)
+				if plant.Hanging {
+					fromRoot = float32(y)
+				}
+				lean := float32(math.Round(float64(gust * fromRoot / 8)))
+				c.DrawPart(sprite, plant.Frame, part, Rect{area.X + lean, area.Y + float32(y), area.W, float32(part.Dy())}, Style{})
+			}
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package scenery
+
+import (
+	"image"
+	"image/color"
+	"math"
+)
+
+// Paint paints one chunk over all of dst, which is ChunkSize square. With open
+// set, false walls are painted as the hollows they hide.
+func (g *Ground) Paint(dst *image.RGBA, chunk image.Point, open bool) {
+	w := g.work
+	w.survey(g, chunk, open)
+	w.carve(g.theme)
+	for y := range ChunkSize {
+		for x := range ChunkSize {
+			var c color.RGBA
+			if w.filled(x, y) {
+				c = w.rockColour(g.theme, x, y)
+			} else {
+				c = w.wallColour(g.theme, x, y)
+			}
+			dst.SetRGBA(x, y, c)
+		}
+	}
+	for _, s := range g.stamps[chunk] {
+		w.stamp(dst, s, g.theme.shadow)
+	}
+	for _, l := range g.lights[chunk] {
+		w.shine(dst, l)
+	}
+}
+
+func (w *workspace) rockColour(t *theme, x, y int) color.RGBA {
+	worldX, worldY := w.origin.X+x, w.origin.Y+y
+	sunk := int(w.sunk[y+margin][x+margin])
+	if !w.filled(x-1, y) || !w.filled(x+1, y) || !w.filled(x, y+1) || sunk != 0 && !w.filled(x, y-1) {
+		return t.outline
+	}
+	grain := t.rock.at(worldX, worldY)
+	depth := sample(&w.buried, x+int(grain.toX), y+int(grain.toY))
+	light := t.surface - math.Sqrt(depth)*0.78
+	shade := int(grain.shade)
+	if light < 3.5 && shade < -1 {
+		shade = -2 // joints fade with the stones
+	}
+	shade += floor(light)
+
+	if sunk < tile-2 {
+		end := w.ledgeEnd(x, y)
+		if c, ok := t.crust(worldX, sunk, end); ok {
+			return c
+		}
+		if _, shadowed := t.crust(worldX, max(sunk-2, 0), end); shadowed {
+			return t.shades.at(min(shade-3, 3))
+		}
+	}
+	switch {
+	case grain.joint:
+	case !w.filled(x-2, y) || !w.filled(x+2, y):
+		shade = max(shade+2, int(t.surface))
+	case !w.filled(x, y+2):
+		shade = int(t.surface) - 2
+	}
+	c := t.shades.at(shade)
+	if grain.accent != 0 {
+		c = mix(c, ink(grain.accent), 0.85-depth/110)
+	}
+	// The tell of a false wall: hairline cracks that run across the stones.
+	if w.cellAt(x, y)&secret != 0 && (worldX+floor(wave(float64(worldY)/3, 5)*6))%11 == 0 && wave(float64(worldY)/5, worldX/11) > 0.42 {
+		c = mix(c, t.outline, 0.75)
+	}
+	return c
+}
+
+// ledgeEnd is how far a pixel is from open air to either side, up to a tile.
+func (w *workspace) ledgeEnd(x, y int) int {
+	end := tile
+	if !w.solidAt(x-tile, y) {
+		end = x & 15
+	}
+	if !w.solidAt(x+tile, y) {
+		end = min(end, 15-x&15)
+	}
+	return end
+}
+
+// wallAt reports whether the wall behind the playfield covers a pixel. It ends along its own joints.
+func (w *workspace) wallAt(t *theme, x, y int) bool {
+	grain := t.wall.at(w.origin.X+x, w.origin.Y+y)
+	here, middle := w.cellAt(x, y), w.cellAt(x+int(grain.toX), y+int(grain.toY))
+	if middle&rock != 0 || !t.rough || here&secret != 0 {
+		return here&walled != 0
+	}
+	return middle&walled != 0
+}
+
+func (w *workspace) wallColour(t *theme, x, y int) color.RGBA {
+	if !w.wallAt(t, x, y) {
+		return color.RGBA{}
+	}
+	c := t.wall.colour(w.origin.X+x, w.origin.Y+y)
+	if w.cellAt(x, y)&secret != 0 && c.A != 255 {
+		c = t.shadow // must hide the false wall that it is drawn over
+	}
+	if c.A != 255 {
+		return c
+	}
+	if !w.wallAt(t, x, y-1) || !w.wallAt(t, x+1, y) {
+		return lit(c, c, 0.5)
+	}
+	if !w.wallAt(t, x, y+1) || !w.wallAt(t, x-1, y) {
+		return mix(c, t.outline, 0.5)
+	}
+	dark := float64(band(unit(1-sample(&w.exposed, x, y)/30)*3, x, y)) * 0.13
+	if w.filled(x-3, y-5) {
+		dark += 0.25
+	}
+	return mix(c, ink('0'), dark)
+}
+
+func (w *workspace) stamp(dst *image.RGBA, s stamp, haze color.RGBA) {
+	at := s.at.Sub(w.origin)
+	area := s.look.Rect.Add(at).Intersect(dst.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			u := x - at.X
+			if s.flipped {
+				u = s.look.Rect.Dx() - 1 - u
+			}
+			if c := s.look.RGBAAt(u, y-at.Y); c.A != 0 && !w.filled(x, y) {
+				dst.SetRGBA(x, y, mix(c, haze, s.haze))
+			}
+		}
+	}
+}
+
+func (w *workspace) shine(dst *image.RGBA, l light) {
+	const bands = 6
+	at := l.at.Sub(w.origin)
+	area := image.Rectangle{at, at}.Inset(-l.radius).Intersect(dst.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			near := 1 - math.Sqrt(float64((x-at.X)*(x-at.X)+(y-at.Y)*(y-at.Y)))/float64(l.radius)
+			if level := band(near*math.Sqrt(max(near, 0))*bands, x, y); level > 0 {
+				dst.SetRGBA(x, y, lit(dst.RGBAAt(x, y), l.colour, float64(level)/bands*l.strength))
+			}
+		}
+	}
+}

@@ -1,0 +1,183 @@
+package scenery
+
+import (
+	"image/color"
+	"math"
+)
+
+func minesLayers() []Layer {
+	rock := stones(40, 20, 1, 0.8, 41)
+	return []Layer{
+		paintLayer(screenWidth, 0, 0, paintCavernAir),
+		paintLayer(layerWidth, 0.07, 20, func(b board) { paintFarCavern(b, rock) }),
+		paintLayer(layerWidth, 0.18, 48, func(b board) { paintWorkings(b, rock) }),
+		paintLayer(layerWidth, 0.36, 96, func(b board) { paintNearCavern(b, rock) }),
+	}
+}
+
+var cavernMist = mix(blend('o', 'j', 0.25), ink('q'), 0.15)
+
+func paintCavernAir(b board) {
+	air := spread(18, ink('1'), ink('n'), blend('n', 'o', 0.55), cavernMist, mix(cavernMist, ink('s'), 0.25))
+	b.all(func(x, y int) {
+		// Daylight falls through cracks in the roof.
+		shaft := smooth(unit(wave((float64(x)+float64(y)*0.42)/24, 6)*2.4-1.2)) * unit(1.1-math.Abs(float64(x)+float64(y)*0.42-430)/230)
+		b.put(x, y, air.shade(0.92-math.Hypot(float64(x-340)/620, float64(y-215)/290)+shaft*0.22, x, y))
+	})
+	far := mix(cavernMist, ink('n'), 0.3)
+	d := &dice{seed: 2}
+	for x := 0; x < screenWidth; x += d.roll(14, 40) {
+		for _, tooth := range [...][2]int{{0, d.roll(90, 170)}, {300, -d.roll(50, 120)}} {
+			half := d.between(10, 22)
+			for n := range max(tooth[1], -tooth[1]) {
+				t := float64(n) / math.Abs(float64(tooth[1]))
+				width := floor(half*(1-t)*(1.3-t) + wave(float64(n)/5, x)*2)
+				y := tooth[0] + n*tooth[1]/max(tooth[1], -tooth[1])
+				b.each(x-width, y, 2*width+1, 1, func(x, y int) { b.wash(x, y, mix(far, ink('1'), 0.5), 0.16) })
+			}
+		}
+	}
+}
+
+// cavern paints rock from a roof and a floor, with dripstones, and pillars at the given places.
+func (b board) cavern(roof, ground int, pillars []int, girth float64, seed int, c color.RGBA) {
+	d := &dice{seed: seed}
+	for x := range layerWidth {
+		b.rect(x, b.Rect.Min.Y, 1, roof+floor(ridge(x, 160, seed)*34)-b.Rect.Min.Y, c)
+	}
+	b.land(ground, 24, 160, seed+1, c)
+	for x := 0; x < layerWidth; x += d.roll(8, 34) {
+		length, half := 36+floor(math.Pow(d.between(0, 1), 3)*girth*3.4), d.between(0.4, 0.9)*girth
+		for n := range length {
+			t := 1 - float64(n)/float64(length)
+			width := floor(half*t*(0.3+0.7*t) + wave(float64(n)/4, x)*1.6)
+			b.rect(x-width, roof-24+n, 2*width+1, 1, c)
+			if x%3 == 0 {
+				b.rect(x+9-width, ground+20-n*3/4, 2*width+2, 1, c)
+			}
+		}
+	}
+	for _, x := range pillars {
+		waist := d.between(0.42, 0.6)
+		for y := b.Rect.Min.Y; y < b.Rect.Max.Y; y++ {
+			t := min(math.Abs(float64(y-roof)/float64(ground-roof)-waist), 0.7)
+			half, sway := girth*(0.5+t*t*7), wave(float64(y)/70, x)*20
+			left, right := floor(sway-half-wave(float64(y)/9, x+1)*girth*0.4), floor(sway+half+wave(float64(y)/11, x+2)*girth*0.4)
+			b.rect(x+left, y, right-left, 1, c)
+		}
+	}
+}
+
+// hew gives what is painted the facets of rock, lit on the stones nearest to its right-hand edges.
+func (b board) hew(rock *material, light color.RGBA, strength float64) {
+	b.all(func(x, y int) {
+		if b.get(x, y).A == 0 {
+			return
+		}
+		// The material is mirrored every quarter of the layer, so that it joins up at the ends.
+		u, toward := x%(layerWidth/2), 1
+		if u >= layerWidth/4 {
+			u, toward = layerWidth/2-u, -1
+		}
+		g := rock.at(u, y)
+		middleX, middleY := x+toward*int(g.toX), min(max(y+int(g.toY), b.Rect.Min.Y+12), b.Rect.Max.Y-1)
+		glow := 0.3
+		for _, reach := range [...]int{6, 15} {
+			if b.get(middleX+reach, middleY-reach*2/3).A == 0 {
+				glow += 0.5
+			}
+		}
+		b.wash(x, y, light, strength*glow*float64(max(g.shade+2, 0))/3)
+	})
+	b.rim(1, -1, light, strength*1.2)
+}
+
+// faded is a ramp seen through a share of mist.
+func (r ramp) faded(mist color.RGBA, share float64) ramp {
+	out := make(ramp, len(r))
+	for i, c := range r {
+		out[i] = mix(c, mist, share)
+	}
+	return out
+}
+
+func paintFarCavern(b board, rock *material) {
+	shade := mix(cavernMist, ink('n'), 0.6)
+	b.cavern(52, 268, []int{90, 560, 800, 1130}, 17, 3, shade)
+	b.hew(rock, cavernMist, 0.42)
+	d := &dice{seed: 4}
+	for n, x := range [...]int{350, 690, 980} {
+		gem := [...]ramp{sapphire, amethyst, sapphire}[n]
+		b.cluster(x, 285, [...]float64{170, 105, 130}[n], d.between(-0.25, 0.25), gem.faded(cavernMist, 0.68), d)
+		b.glow(x, 215, 110, 100, gem[1], 0.14)
+	}
+	b.fog(205, 290, cavernMist, 0.8)
+	b.fog(110, -10, blend('1', 'n', 0.7), 0.7)
+	// A still lake mirrors it all.
+	const shore = 282
+	b.each(0, shore, layerWidth, b.Rect.Dy(), func(x, y int) {
+		c := b.get(x+floor(wave(float64(y), 1)*6)-3, shore-1-(y-shore)*2)
+		if c.A == 0 {
+			c = mix(cavernMist, ink('s'), 0.16)
+		}
+		if loopedWave(float64(x)/20, 64, y) > 0.86 && y%2 == 0 || y == shore {
+			c = mix(c, ink('s'), 0.2)
+		}
+		b.put(x, y, mix(c, ink('n'), float64((y-shore)/8)/12))
+	})
+}
+
+func paintWorkings(b board, rock *material) {
+	shade := blend('n', '2', 0.25)
+	wood := mix(shade, ink('1'), 0.15)
+	for _, span := range [...][3]int{{190, 176, 330}, {760, 128, 300}} {
+		left, top, width := span[0], span[1], span[2]
+		b.truss(left, top, width, 10, 2, wood)
+		for x := left + 70; x < left+width-30; x += 95 {
+			b.mast(x, top+10, 360, 8, 26, 2, wood)
+			b.rect(x, top-16, 1, 16, wood)
+			b.rect(x-1, top-18, 3, 3, ink('f'))
+			b.glow(x, top-16, 16, 16, ink('e'), 0.35)
+		}
+		for x := left + 100; x < left+150; x += 19 {
+			b.polygon(wood, corner{float64(x), float64(top - 11)}, corner{float64(x + 16), float64(top - 11)}, corner{float64(x + 14), float64(top - 2)}, corner{float64(x + 2), float64(top - 2)})
+			b.rect(x+3, top-3, 3, 3, wood)
+			b.rect(x+10, top-3, 3, 3, wood)
+			b.rect(x+3, top-13, 10, 2, blend('n', 'u', 0.5))
+		}
+	}
+	stone := newBoard(layerWidth, b.Rect.Min.Y, b.Rect.Max.Y)
+	stone.cavern(20, 322, []int{180, 510, 750, 1050}, 21, 8, shade)
+	stone.hew(rock, blend('o', 'q', 0.2), 0.3)
+	b.over(stone)
+	d := &dice{seed: 6}
+	for x := 60; x < layerWidth; x += d.roll(120, 240) {
+		b.cluster(x, 328, d.between(36, 66), d.between(-0.4, 0.4), amethyst.faded(shade, 0.62), d)
+		b.glow(x, 300, 54, 50, ink('u'), 0.15)
+	}
+	b.fog(290, 380, blend('n', 'o', 0.4), 0.7)
+}
+
+// over lays another board of the same size on top.
+func (b board) over(top board) {
+	b.all(func(x, y int) {
+		if c := top.get(x, y); c.A != 0 {
+			b.put(x, y, c)
+		}
+	})
+}
+
+func paintNearCavern(b board, rock *material) {
+	shade := blend('1', 'n', 0.42)
+	d := &dice{seed: 16}
+	for x := 100; x < layerWidth; x += d.roll(170, 330) {
+		b.cluster(x, -14, d.between(56, 84), math.Pi+d.between(-0.4, 0.4), sapphire.faded(shade, 0.76), d)
+		b.glow(x, 26, 50, 50, ink('q'), 0.1)
+	}
+	stone := newBoard(layerWidth, b.Rect.Min.Y, b.Rect.Max.Y)
+	stone.cavern(-16, 366, []int{20, 690}, 27, 15, shade)
+	stone.hew(rock, blend('n', 'o', 0.45), 0.34)
+	b.over(stone)
+	b.cable(60, 40, 380, -20, 60, 1, shade)
+	b.cable(720, 70, 1010, -20, 44, 1, shade)
+}

@@ -1,0 +1,174 @@
+package scenery
+
+import (
+	"image/color"
+	"math"
+)
+
+func reactorLayers() []Layer {
+	return []Layer{
+		paintLayer(screenWidth, 0, 0, paintCore),
+		paintLayer(layerWidth, 0.08, 22, paintTowers),
+		paintLayer(layerWidth, 0.2, 52, paintTanks),
+		paintLayer(layerWidth, 0.38, 100, paintGantries),
+	}
+}
+
+var coreHaze = blend('i', 'j', 0.35)
+
+func paintCore(b board) {
+	const coreX, coreY = 372, 142
+	air := spread(20, blend('0', 'h', 0.7), ink('h'), blend('h', 'i', 0.6), coreHaze, blend('j', 'w', 0.2), blend('j', 'x', 0.4))
+	b.all(func(x, y int) {
+		dx, dy := float64(x-coreX), float64(y-coreY)
+		far := math.Hypot(dx, dy)
+		light := 0.1 + 0.98*math.Exp(-far/210)
+		// The chamber is lined with rings of plates.
+		ring := math.Sqrt(far) * 0.62
+		sector := math.Atan2(dy, dx)/math.Pi*12 + math.Floor(ring)/2
+		light += (Chance(floor(ring), wrap(floor(sector), 24), 1) - 0.5) * 0.06
+		if ring-math.Floor(ring) < 0.06 || (sector-math.Floor(sector))*far < 4 {
+			light -= 0.06
+		}
+		b.put(x, y, air.shade(light, x, y))
+	})
+	metal := spread(5, blend('h', 'i', 0.8), blend('i', 'j', 0.75))
+	b.upPipe(coreX-7, 0, 14, screenHeight, spread(4, ink('j'), blend('k', 'z', 0.3)))
+	for _, side := range [...]int{-1, 1} {
+		for n, width := range [...]int{34, 54, 74, 60, 92, 104} {
+			y, height := coreY+side*(66+n*n*3+n*10), 10+n*7
+			b.upPipe(coreX-width/2, y-height/2, width, height, metal)
+			for x := coreX - width/2 + 4; x < coreX+width/2-4; x += 7 {
+				b.rect(x, y-side*height/4, 3, 1+n/2, blend('j', 'k', 0.45))
+			}
+		}
+	}
+	orbit := func(front bool) {
+		for _, tilt := range [...]float64{-0.32, 0.4} {
+			for step := range 900 {
+				sin, cos := math.Sincos(float64(step) / 900 * 2 * math.Pi)
+				if sin > 0 == front {
+					x, y := coreX+floor(cos*78), coreY+floor(sin*17+cos*78*tilt)
+					b.rect(x-1, y-1, 3, 3, metal.at(1+step/25%2))
+					b.put(x, y-2, blend('j', 'k', 0.7))
+				}
+			}
+		}
+	}
+	orbit(false)
+	plasma := spread(6, blend('j', 'x', 0.4), blend('k', 'x', 0.5), blend('z', 'k', 0.2))
+	b.oval(coreX, coreY, 42, 42, func(x, y int, u, v float64) {
+		bulge := math.Sqrt(1 - u*u - v*v)
+		swirl := cloud(u*4/(bulge+0.7)+9, v*7/(bulge+0.7)+9, 99, 99, 3)
+		b.put(x, y, plasma.shade(bulge*0.85+(swirl-0.5)*0.6, x, y))
+	})
+	orbit(true)
+	b.glow(coreX, coreY, 110, 110, ink('x'), 0.16)
+}
+
+// tower paints a block of machinery from one height to another, with ledges and lit ports.
+func (b board) tower(left, from, to, width int, shade color.RGBA, d *dice) {
+	top, height := min(from, to), max(from-to, to-from)
+	b.rect(left, top, width, height, shade)
+	b.rect(left+width-3, top, 3, height, mix(shade, ink('j'), 0.18))
+	b.rect(left+4, to-6, width-8, 12, shade)
+	b.rect(left+d.roll(5, width-6), to-20, 1, 40, shade)
+	for y := top + 5; y < top+height-4; y += 7 {
+		if d.between(0, 1) < 0.2 {
+			b.rect(left-2, y, width+4, 2, mix(shade, ink('0'), 0.12))
+			continue
+		}
+		for x := left + 3; x < left+width-6; x += 5 {
+			if Chance(x/10, y, 2) < 0.2 {
+				b.rect(x, y, 3, 2, mix(shade, ink("kkkf"[d.roll(0, 3)]), d.between(0.15, 0.4)))
+			}
+		}
+	}
+}
+
+func paintTowers(b board) {
+	d := &dice{seed: 7}
+	for _, shade := range [...]color.RGBA{blend('h', 'i', 0.85), blend('h', 'i', 0.55)} {
+		for x := 0; x < layerWidth-20; x += d.roll(30, 70) {
+			b.tower(x, 400, d.roll(215, 290), d.roll(20, 44), shade, d)
+			if d.between(0, 1) < 0.55 {
+				b.tower(x+9, -40, d.roll(5, 62), d.roll(18, 40), shade, d)
+			}
+		}
+	}
+	b.rect(0, 312, layerWidth, 100, blend('h', 'i', 0.55))
+	b.fog(245, 330, mix(coreHaze, ink('d'), 0.3), 0.75)
+}
+
+func paintTanks(b board) {
+	metal := spread(5, blend('h', '1', 0.2), ink('h'), blend('h', 'i', 0.72))
+	d := &dice{seed: 12}
+	pipe := func(left, top, width, thick int) {
+		b.flatPipe(left, top, width, thick, metal)
+		for x := left + 12; x < left+width; x += 46 {
+			b.flatPipe(x, top-2, 4, thick+4, metal)
+		}
+	}
+	pipe(0, 14, layerWidth, 12)
+	pipe(0, 32, layerWidth, 5)
+	pipe(0, 300, layerWidth, 16)
+	for _, t := range [...][3]int{{40, 170, 78}, {134, 226, 50}, {520, 214, 64}, {720, 140, 90}, {1010, 200, 70}, {1096, 244, 44}} {
+		left, top, width := t[0], t[1], t[2]
+		b.upPipe(left+width/2-5, b.Rect.Min.Y, 10, top-b.Rect.Min.Y, metal)
+		for y := top - 40; y > b.Rect.Min.Y; y -= 52 {
+			b.upPipe(left+width/2-7, y, 14, 4, metal)
+		}
+		pipe(left+width, top+46, d.roll(40, 70), 8)
+		b.oval(left+width/2, top, width/2, width/4, func(x, y int, u, v float64) {
+			b.put(x, y, metal.shade(roundness((u/math.Sqrt(1.001-v*v)+1)/2), x, y))
+		})
+		b.upPipe(left, top, width, 300, metal)
+		for y := top; y < b.Rect.Max.Y; y += 38 {
+			b.upPipe(left-2, y, width+4, 4, metal[1:])
+			b.rect(left, y+4, width, 1, metal[0])
+		}
+		gauge := left + width*3/5
+		b.rect(gauge-1, top+9, 7, 26, metal[0])
+		for y := top + d.roll(11, 22); y < top+34; y += 3 {
+			b.rect(gauge, y, 5, 2, ink('j'))
+		}
+		b.glow(gauge+2, top+26, 20, 24, ink('j'), 0.2)
+	}
+	b.rect(0, 344, layerWidth, 100, metal[1])
+	b.truss(0, 330, layerWidth, 16, 2, metal[0])
+	// Light from the melt far below.
+	b.fog(270, 400, blend('b', 'c', 0.4), 0.5)
+}
+
+func paintGantries(b board) {
+	shade := mix(blend('h', '1', 0.35), ink('0'), 0.12)
+	for _, x := range [...]int{250, 880} {
+		b.mast(x, b.Rect.Min.Y, b.Rect.Max.Y, 30, 30, 4, shade)
+	}
+	b.truss(0, -22, layerWidth, 20, 4, shade)
+	b.truss(0, 372, layerWidth, 20, 4, shade)
+	b.truss(880, 84, 196, 14, 3, shade)
+	b.line(895, 30, 1060, 84, 1, shade)
+	b.cable(266, 20, 600, 0, 64, 2, shade)
+	b.cable(266, 34, 520, 0, 76, 1, shade)
+	b.cable(-120, 0, 234, 50, 46, 2, shade)
+	for _, chain := range [...][3]int{{1056, 98, 190}, {660, 0, 86}, {690, 0, 54}, {70, 0, 110}} {
+		x := chain[0]
+		for y := chain[1]; y < chain[2]; y += 6 {
+			b.rect(x-1, y, 3, 4, shade)
+			b.rect(x, y+4, 1, 2, shade)
+		}
+		b.oval(x, chain[2]+7, 6, 7, func(x, y int, u, v float64) {
+			if u*u+v*v > 0.3 && (u < 0.2 || v > 0) {
+				b.put(x, y, shade)
+			}
+		})
+	}
+	b.rim(1, -1, ink('i'), 0.5)
+	for _, x := range [...]int{250, 880} {
+		for y := -40; y < b.Rect.Max.Y; y += 150 {
+			b.rect(x, y, 3, 2, blend('c', 'e', 0.5))
+			b.glow(x+1, y+1, 14, 14, ink('d'), 0.3)
+		}
+	}
+}

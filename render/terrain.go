@@ -1,0 +1,208 @@
+package render
+
+import (
+	"image"
+	"iter"
+	"math"
+
+	"driftless/game"
+	"driftless/render/internal/quad"
+	"driftless/render/internal/scenery"
+)
+
+var worlds = scenery.NewWorlds(sheetNamed)
+
+const (
+	// Painted chunks share one texture. It holds more than the most that can
+	// show at once: four panes, each with a ring around it, and false walls throughout.
+	chunksAcross, chunksDown = 16, 12
+
+	revealRate = 5 // false walls fade in a fifth of a second
+)
+
+// terrain paints the ground of a level a chunk at a time, as it comes into view.
+type terrain struct {
+	level  *game.Level
+	ground *scenery.Ground
+
+	texture *quad.Texture
+	scratch *image.RGBA
+	slots   [chunksAcross * chunksDown]chunkSlot
+	slotOf  map[chunkKey]int
+	clock   int
+
+	hollows  map[image.Point]*hollow // by cell
+	revealed map[*hollow]bool        // those not quite shut, and whether anyone is inside
+}
+
+type chunkKey struct {
+	at   image.Point
+	open bool
+}
+
+type chunkSlot struct {
+	key     chunkKey
+	used    int             // the clock when it was last wanted
+	painted image.Rectangle // the part that is not clear
+}
+
+// hollow is a group of false walls that touch, and fade together.
+type hollow struct{ open float32 }
+
+func (t *terrain) load(lv *game.Level) {
+	*t = terrain{
+		level: lv, ground: worlds[lv.World].NewGround(&lv.Plan), texture: t.texture, scratch: t.scratch,
+		slotOf: map[chunkKey]int{}, hollows: map[image.Point]*hollow{}, revealed: map[*hollow]bool{},
+	}
+	if t.texture == nil {
+		t.texture = quad.NewTexture(image.NewRGBA(image.Rect(0, 0, chunksAcross*scenery.ChunkSize, chunksDown*scenery.ChunkSize)))
+		t.scratch = image.NewRGBA(image.Rect(0, 0, scenery.ChunkSize, scenery.ChunkSize))
+	}
+	bounds := image.Rect(0, 0, lv.Width, lv.Height)
+	for start := range pointsIn(bounds) {
+		if !t.ground.Secret(start.X, start.Y) || t.hollows[start] != nil {
+			continue
+		}
+		h := new(hollow)
+		for queue := []image.Point{start}; len(queue) > 0; queue = queue[1:] {
+			if p := queue[0]; p.In(bounds) && t.ground.Secret(p.X, p.Y) && t.hollows[p] == nil {
+				t.hollows[p] = h
+				queue = append(queue, image.Pt(p.X-1, p.Y), image.Pt(p.X+1, p.Y), image.Pt(p.X, p.Y-1), image.Pt(p.X, p.Y+1))
+			}
+		}
+	}
+}
+
+func pointsIn(r image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// covering is the whole pixels that r touches.
+func (r Rect) covering() image.Rectangle {
+	down, up := func(v float32) int { return int(math.Floor(float64(v))) }, func(v float32) int { return int(math.Ceil(float64(v))) }
+	return image.Rect(down(r.X), down(r.Y), up(r.X+r.W), up(r.Y+r.H))
+}
+
+func pixelRect(r image.Rectangle) Rect {
+	return Rect{float32(r.Min.X), float32(r.Min.Y), float32(r.Dx()), float32(r.Dy())}
+}
+
+// cellsIn is the cells of the level that an area touches.
+func (t *terrain) cellsIn(area Rect) image.Rectangle {
+	r := area.covering().Intersect(image.Rect(0, 0, t.level.Width*game.TileSize, t.level.Height*game.TileSize))
+	return image.Rectangle{r.Min.Div(game.TileSize), r.Max.Add(image.Pt(game.TileSize-1, game.TileSize-1)).Div(game.TileSize)}
+}
+
+func cellArea(cell image.Point) image.Rectangle {
+	return image.Rect(0, 0, game.TileSize, game.TileSize).Add(cell.Mul(game.TileSize))
+}
+
+func (t *terrain) advance(in *Input, dt float32) {
+	for h := range t.revealed {
+		t.revealed[h] = false
+	}
+	for i := range in.After.Players {
+		if p := &in.After.Players[i]; p.InPlay() && len(t.hollows) > 0 {
+			for cell := range pointsIn(t.cellsIn(boxRect(p.Box()))) {
+				if h := t.hollows[cell]; h != nil {
+					t.revealed[h] = true
+				}
+			}
+		}
+	}
+	for h, entered := range t.revealed {
+		if entered {
+			h.open = min(h.open+revealRate*dt, 1)
+		} else if h.open = max(h.open-revealRate*dt/3, 0); h.open == 0 {
+			delete(t.revealed, h)
+		}
+	}
+}
+
+// chunk returns a painted chunk and its part that is not clear, painting over the one least recently wanted if need be.
+func (t *terrain) chunk(key chunkKey) (quad.Region, image.Rectangle) {
+	slot, ready := t.slotOf[key]
+	if !ready {
+		for i := range t.slots {
+			if t.slots[i].used < t.slots[slot].used {
+				slot = i
+			}
+		}
+	}
+	corner := image.Pt(slot%chunksAcross, slot/chunksAcross).Mul(scenery.ChunkSize)
+	s := &t.slots[slot]
+	if !ready {
+		if s.used != 0 {
+			delete(t.slotOf, s.key)
+		}
+		t.ground.Paint(t.scratch, key.at, key.open)
+		t.texture.Write(corner, t.scratch)
+		t.slotOf[key], s.key, s.painted = slot, key, scenery.Painted(t.scratch, t.scratch.Rect)
+	}
+	t.clock++
+	s.used = t.clock
+	return quad.Region{Texture: t.texture, Area: t.scratch.Rect.Add(corner)}, s.painted
+}
+
+// drawPainted draws an area of the level from the chunks that it lies in.
+func (t *terrain) drawPainted(c *Canvas, area image.Rectangle, open bool, fade float32) {
+	for at := range pointsIn(scenery.Chunks(area)) {
+		region, painted := t.chunk(chunkKey{at, open})
+		corner := at.Mul(scenery.ChunkSize)
+		if part := painted.Intersect(area.Sub(corner)); !part.Empty() {
+			c.stretch(region.Part(part), pixelRect(part.Add(corner)), Style{Fade: fade})
+		}
+	}
+}
+
+func (t *terrain) drawGround(c *Canvas, v *View) {
+	t.drawPainted(c, v.World.covering(), false, 0)
+	if len(t.revealed) == 0 {
+		return
+	}
+	// The rock around a hollow gains edges as it opens.
+	for cell := range pointsIn(t.cellsIn(v.World)) {
+		var open float32
+		for near := range pointsIn(image.Rect(cell.X-1, cell.Y-1, cell.X+2, cell.Y+2)) {
+			if t.ground.Secret(near.X, near.Y) && t.hollows[near] != nil {
+				open = max(open, t.hollows[near].open)
+			}
+		}
+		// A hollow that is still shut stays so, even beside an open one.
+		if h := t.hollows[cell]; open > 0 && t.ground.Rock(cell.X, cell.Y) && (h == nil || h.open > 0) {
+			t.drawPainted(c, cellArea(cell), true, 1-open)
+		}
+	}
+}
+
+// drawFalseWalls covers whatever is hidden in them.
+func (t *terrain) drawFalseWalls(c *Canvas, v *View) {
+	if len(t.hollows) == 0 {
+		return
+	}
+	for cell := range pointsIn(t.cellsIn(v.World)) {
+		if t.ground.Secret(cell.X, cell.Y) {
+			t.drawPainted(c, cellArea(cell), false, t.hollows[cell].open*0.85)
+		}
+	}
+}
+
+// paintAhead paints one chunk that may soon show, so that a whole row is never needed in one frame.
+func (t *terrain) paintAhead(views []View) {
+	for _, v := range views {
+		for at := range pointsIn(scenery.Chunks(v.World.Inset(-scenery.ChunkSize / 3).covering())) {
+			if _, ready := t.slotOf[chunkKey{at: at}]; !ready {
+				t.chunk(chunkKey{at: at})
+				return
+			}
+		}
+	}
+}
