@@ -3,24 +3,9 @@ package sound
 import (
 	"fmt"
 	"io"
-	"runtime"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
-)
-
-// Between an event and the device lie four buffers:
-//
-//	the limiter's look-ahead  blockFrames     1.3 ms
-//	one read of the mixer     blockFrames     1.3 ms
-//	oto's player              bufferFrames   20   ms
-//	the device                bufferFrames   20   ms
-//
-// The player's is no smaller than the device's because a driver may ask for its
-// whole buffer at once, and oto fills any shortfall with silence.
-const (
-	nativeBufferFrames  = 960
-	browserBufferFrames = 1024 // a page served over plain HTTP must ask for a power of two
 )
 
 // watchPeriod is how often the device is asked whether it still works.
@@ -80,10 +65,7 @@ type otoDevice struct {
 }
 
 func openDevice(source io.Reader) (device, error) {
-	frames := nativeBufferFrames
-	if runtime.GOOS == "js" {
-		frames = browserBufferFrames
-	}
+	frames := bufferFrames()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:   sampleRate,
 		ChannelCount: 2,
@@ -100,6 +82,8 @@ func openDevice(source io.Reader) (device, error) {
 		return nil, err
 	}
 	player := context.NewPlayer(source)
+	// A driver may ask for its whole buffer at once, and oto fills any
+	// shortfall with silence, so the player's can be no smaller.
 	player.SetBufferSize(frames * frameBytes)
 	player.Play()
 	return otoDevice{context, player}, nil

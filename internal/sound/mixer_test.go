@@ -4,6 +4,7 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 	"testing/iotest"
@@ -144,11 +145,14 @@ func TestReadsOfAnySizeGiveTheSameSound(t *testing.T) {
 }
 
 func TestNativeBuffersAddUpToUnder50Milliseconds(t *testing.T) {
+	if runtime.GOOS == "js" {
+		t.Skip("a browser needs longer buffers")
+	}
 	m := testMixer(t)
-	read, _ := m.Read(make([]byte, nativeBufferFrames*frameBytes))
+	read, _ := m.Read(make([]byte, bufferFrames()*frameBytes))
 	m.cue(CueMove)
 	onset := slices.IndexFunc(record(t, m, 0.05), func(x float32) bool { return x > 1e-4 }) / 2
-	total := time.Duration(read/frameBytes+onset+2*nativeBufferFrames) * time.Second / sampleRate
+	total := time.Duration(read/frameBytes+onset+2*bufferFrames()) * time.Second / sampleRate
 	if onset <= 0 || total >= 50*time.Millisecond {
 		t.Errorf("the sound starts after %d frames, and the delay is %v", onset, total)
 	}
