@@ -65,6 +65,7 @@ type otoDevice struct {
 }
 
 func openDevice(source io.Reader) (device, error) {
+	hushDriver()
 	frames := bufferFrames()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:   sampleRate,
