@@ -17,11 +17,17 @@ import (
 type commandLine struct {
 	globalFlags
 
-	Relay  relayCommand  `cmd:"" help:"Forward traffic for hosts with no open port."`
-	Replay replayCommand `cmd:"" help:"Watch, verify or export a replay."`
-	New    newCommand    `cmd:"" help:"Write a starter level to edit in Tiled."`
-	Check  checkCommand  `cmd:"" help:"Validate, draw or solve levels."`
-	Levels levelsCommand `cmd:"" help:"List the built-in levels."`
+	Title   titleCommand   `cmd:"" default:"1" hidden:"" help:"Open the title screen."`
+	Play    playCommand    `cmd:"" help:"Play alone or on the couch."`
+	Host    hostCommand    `cmd:"" help:"Play, and let others join."`
+	Join    joinCommand    `cmd:"" help:"Join a game."`
+	Serve   serveCommand   `cmd:"" help:"Run a dedicated server, with no window."`
+	Relay   relayCommand   `cmd:"" help:"Forward traffic for hosts with no open port."`
+	Replay  replayCommand  `cmd:"" help:"Watch, verify or export a replay."`
+	New     newCommand     `cmd:"" help:"Write a starter level to edit in Tiled."`
+	Check   checkCommand   `cmd:"" help:"Validate, draw or solve levels."`
+	Levels  levelsCommand  `cmd:"" help:"List the built-in levels."`
+	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
 type globalFlags struct {
@@ -37,7 +43,7 @@ func main() {
 	var line commandLine
 	parser := kong.Must(&line,
 		kong.Name("driftless"),
-		kong.Description("A platformer for one to sixteen players."),
+		kong.Description("A platformer for one to sixteen players. With no command, it opens the title screen."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {

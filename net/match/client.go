@@ -28,8 +28,8 @@ type ClientConfig struct {
 	// fetched from the host and given to Fetched.
 	Levels  func(game.LevelHash) *game.Level
 	Fetched func(*game.Level)
-	// Desynced is told the fields that a repair changed.
-	Desynced func(differences []string)
+	// Desynced is told the fields that a repair changed, and whether Damage was the cause.
+	Desynced func(differences []string, provoked bool)
 	Recorder Recorder
 	// Random is for keys and ids. It is crypto/rand unless a test needs to repeat itself.
 	Random io.Reader

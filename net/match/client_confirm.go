@@ -28,6 +28,7 @@ type confirmed struct {
 	received game.Frame // up to and with this one
 	adrift   bool       // the stream does not lead on from the state
 
+	damaged    bool // on purpose
 	mismatched bool
 	wrongFrame game.Frame
 	wrongSince time.Duration
@@ -148,7 +149,7 @@ func (c *Client) Damage() bool {
 			victim.Y += 2 * game.TileSize
 		}
 	}
-	c.predicted.stale = true
+	s.damaged, c.predicted.stale = true, true
 	c.recordReplacement("damaged on purpose")
 	return true
 }

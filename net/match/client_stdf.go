@@ -228,7 +228,8 @@ func (c *Client) repair(now time.Duration, host *game.State) bool {
 	}
 	c.recordReplacement("desync: " + strings.Join(differences, "; "))
 	if c.config.Desynced != nil {
-		c.config.Desynced(differences)
+		c.config.Desynced(differences, s.damaged)
 	}
+	s.damaged = false
 	return true
 }

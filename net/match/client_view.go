@@ -57,11 +57,22 @@ type predicted struct {
 // View fills in what to draw, and reports false while there is nothing yet.
 // Prediction happens here, so a client that nobody looks at does none.
 func (c *Client) View(now time.Duration, view *View) bool {
-	if !c.confirmed.ready {
+	if present, _, _ := c.Present(now); present == nil {
 		return false
 	}
-	if c.status.Stage != Closed {
-		c.catchUp(now)
+	p := &c.predicted
+	view.Level, view.Slots, view.Offsets = c.confirmed.level, c.status.Slots, p.offsets
+	view.Before, view.After, view.Confirmed = p.present, p.next, c.confirmed.state
+	view.Blend = float32(min(max(c.pace.shown.position-float64(p.present.Frame), 0), 1))
+	view.Events = p.once.drain(view.Events[:0])
+	return true
+}
+
+// Present is the client's best guess at the present, for a bot to act on, or
+// nil while there is none. It is the Client's own: do not change or keep it.
+func (c *Client) Present(now time.Duration) (*game.State, *game.Level, wire.Slots) {
+	if !c.confirmed.ready {
+		return nil, nil, c.status.Slots
 	}
 	p := &c.predicted
 	fade := float32(math.Exp(-float64(now-p.easedAt) / float64(easeTime)))
@@ -69,14 +80,13 @@ func (c *Client) View(now time.Duration, view *View) bool {
 		p.offsets[i] = Offset{p.offsets[i].X * fade, p.offsets[i].Y * fade}
 	}
 	p.easedAt = now
+	if c.status.Stage != Closed {
+		c.catchUp(now)
+	}
 	if p.stale {
 		c.predict()
 	}
-	view.Level, view.Slots, view.Offsets = c.confirmed.level, c.status.Slots, p.offsets
-	view.Before, view.After, view.Confirmed = p.present, p.next, c.confirmed.state
-	view.Blend = float32(min(max(c.pace.shown.position-float64(p.present.Frame), 0), 1))
-	view.Events = p.once.drain(view.Events[:0])
-	return true
+	return &p.present, c.confirmed.level, c.status.Slots
 }
 
 // predict rolls back to the confirmed state and simulates up to the present,

@@ -101,6 +101,7 @@ type Host struct {
 
 	events     []HostEvent
 	playersMax int
+	departed   Totals
 	closed     bool
 }
 
@@ -253,6 +254,7 @@ func (h *Host) step(now time.Duration) {
 		m.applied += uint8(applied)
 		m.appliedBy[frame%historyFrames] = m.applied
 		m.timing.Late += uint32(late)
+		m.totals.MovesLate += late
 		held := m.moves.held
 		if m.silentFor(now, quietAfter) {
 			held = [wire.MaxSeats]game.Move{}

@@ -24,6 +24,7 @@ type member struct {
 	wire.Member
 	connection
 	willHost bool
+	totals   Totals
 
 	seats      wire.Seats // as it wants them
 	seated     wire.Seats // as they were last granted
@@ -47,7 +48,6 @@ type connection struct {
 	moves     moveQueue
 	received  uint8 // changes, modulo 256
 	applied   uint8
-	movesSent int
 	appliedBy [historyFrames]uint8
 	ack       game.Frame
 	shown     game.Frame // the client's present
@@ -231,6 +231,7 @@ func (h *Host) remove(now time.Duration, m *member, how string) {
 		h.server.Drop(m.channel)
 	}
 	h.members = slices.DeleteFunc(h.members, func(other *member) bool { return other == m })
+	h.departed.add(m.totals)
 	h.announceAbout(m, how)
 	h.rosterChanged()
 	h.report(HostEvent{Kind: MemberLeft, Member: m.Member, Text: how})

@@ -33,11 +33,11 @@ func (h *Host) receiveCdat(arrived time.Duration, m *member, cdat *wire.Cdat) {
 			change.Frame = min(change.Frame, h.state.Frame+furthestAhead)
 			m.moves.changes = append(m.moves.changes, change)
 			m.received++
-			m.movesSent++
+			m.totals.MovesSent++
 		}
 	}
 	if cdat.Want.Mismatch && cdat.Want != m.difs.want {
-		m.difs.mismatches++
+		m.totals.Desyncs++
 		h.report(HostEvent{Kind: MemberDesynced, Member: m.Member})
 	}
 	m.difs.want = cdat.Want

@@ -40,8 +40,7 @@ type difSender struct {
 	resendAt time.Duration
 	askAt    time.Duration
 
-	sent, full, bytes       int
-	mismatches, corrections int
+	corrections int
 }
 
 // sendStdf starts, continues or repeats a member's dif. The frames after
@@ -53,9 +52,9 @@ func (h *Host) sendStdf(now time.Duration, m *member, before game.Frame) {
 	switch {
 	case d.want.State && useless && now >= d.askAt:
 		d.askAt = now + askInterval
-		h.startTransfer(d)
+		h.startTransfer(m)
 	case (!d.want.State || d.want.Mismatch && h.config.Sync == wire.Snapshot) && d.unsent == 0 && h.stdfDue(m, before):
-		h.startTransfer(d)
+		h.startTransfer(m)
 	case d.want.State && !useless && d.unsent == 0 && now > d.resendAt:
 		// With nothing missing, it is the stak that was lost, and any piece brings another.
 		d.unsent = max(allPieces(d.current.Pieces)&^d.have, 1)
@@ -80,7 +79,8 @@ func (h *Host) stdfDue(m *member, before game.Frame) bool {
 	return (int64(h.state.Frame)+phase)/every > (int64(before)+phase)/every
 }
 
-func (h *Host) startTransfer(d *difSender) {
+func (h *Host) startTransfer(m *member) {
+	d := &m.difs
 	base, source := d.fallback, game.Frame(0)
 	if d.hasBase {
 		// After a change of level, the new level's start is nearer than any old state.
@@ -90,10 +90,10 @@ func (h *Host) startTransfer(d *difSender) {
 	}
 	t := h.transferFrom(base, source)
 	d.current, d.unsent, d.have, d.failed, d.done = t, allPieces(t.Pieces), 0, false, false
-	d.sent++
-	d.bytes += t.Bytes
+	m.totals.Difs++
+	m.totals.DifBytes += t.Bytes
 	if base != wire.BaseAcknowledged {
-		d.full++
+		m.totals.FullDifs++
 	}
 }
 

@@ -24,6 +24,21 @@ func (s Stage) String() string {
 	return [...]string{"connecting", "loading", "playing", "searching", "closed"}[s]
 }
 
+// Totals count what has passed between a host and a client, or all its clients.
+type Totals struct {
+	MovesSent, MovesLate int // button changes, and those applied later than asked
+	Difs, FullDifs       int // states, and those with no acknowledged base
+	DifBytes             int
+	Desyncs              int
+}
+
+func (t *Totals) add(o Totals) {
+	*t = Totals{
+		t.MovesSent + o.MovesSent, t.MovesLate + o.MovesLate,
+		t.Difs + o.Difs, t.FullDifs + o.FullDifs, t.DifBytes + o.DifBytes, t.Desyncs + o.Desyncs,
+	}
+}
+
 // ClientStatus is everything that a Client can say about itself.
 type ClientStatus struct {
 	Stage  Stage
@@ -52,18 +67,15 @@ type ClientStatus struct {
 	Silence      time.Duration
 	Traffic      Traffic
 
-	MovesSent, MovesLate int
+	Totals
 	// Mispredictions counts the times that a player was not where we had shown
 	// them, and MispredictedPixels adds up by how far.
 	Mispredictions     int
 	MispredictedPixels float64
 
 	LastDif         Dif
-	Difs, FullDifs  int
-	DifBytes        int
 	Checked         game.Frame // the newest frame whose hash agreed with the host's
 	Mismatched      bool       // and not yet repaired
-	Desyncs         int
 	DesyncFramesMax game.Frame // the longest wait for a repair
 	Differences     []string   // the fields that the last repair changed
 
@@ -84,22 +96,21 @@ type HostStatus struct {
 	Players    int
 	PlayersMax int
 	Members    []MemberStatus
+	Totals     Totals // with those who have left
 }
 
 // MemberStatus is how one client looks from the host.
 type MemberStatus struct {
 	wire.Member
-	Ping                 time.Duration
-	Loss                 float64 // on the way to the host
-	Silence              time.Duration
-	Slack                game.Frame // how far past the host's frame its moves are known
-	Unacknowledged       game.Frame
-	MovesSent, MovesLate int
-	Traffic              Traffic
-	LastDif              Dif
-	Difs, FullDifs       int
-	DifBytes             int
-	Desyncs, Corrections int
+	Ping           time.Duration
+	Loss           float64 // on the way to the host
+	Silence        time.Duration
+	Slack          game.Frame // how far past the host's frame its moves are known
+	Unacknowledged game.Frame
+	Traffic        Traffic
+	LastDif        Dif
+	Corrections    int // states that the client said it had to correct by
+	Totals
 }
 
 // Status describes the host and its members.
@@ -107,15 +118,15 @@ func (h *Host) Status(now time.Duration) HostStatus {
 	players, _ := h.headCount()
 	status := HostStatus{
 		Match: h.id, Epoch: h.epoch, Sync: h.config.Sync, Frame: h.state.Frame, Stalls: h.stalls, Delay: h.lockstep.delay,
-		Players: players, PlayersMax: max(h.playersMax, players), Members: make([]MemberStatus, len(h.members)),
+		Players: players, PlayersMax: max(h.playersMax, players), Members: make([]MemberStatus, len(h.members)), Totals: h.departed,
 	}
 	for i, m := range h.members {
 		d := &m.difs
 		status.Members[i] = MemberStatus{
 			Member: m.Member, Ping: m.ping, Loss: m.loss, Silence: now - m.heard, Unacknowledged: h.state.Frame - m.ack,
-			MovesSent: m.movesSent, MovesLate: int(m.timing.Late), Traffic: m.traffic,
-			Difs: d.sent, FullDifs: d.full, DifBytes: d.bytes, Desyncs: d.mismatches, Corrections: d.corrections,
+			Traffic: m.traffic, Corrections: d.corrections, Totals: m.totals,
 		}
+		status.Totals.add(m.totals)
 		if m.stamped {
 			status.Members[i].Slack = m.promised - h.state.Frame
 		}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"driftless/internal/headless"
+	"driftless/internal/session"
+	"driftless/internal/store"
+)
+
+type titleCommand struct{}
+
+func (*titleCommand) Run(ctx context.Context, global *globalFlags) error {
+	return openWindow(ctx, window{store: store.Open(global.Data)})
+}
+
+type playCommand struct {
+	Level  string      `arg:"" optional:"" help:"A built-in level or a Tiled map, which is reloaded when saved."`
+	Player playerFlags `embed:""`
+	Game   modeFlags   `embed:"" group:"Game"`
+	Match  runFlags    `embed:""`
+}
+
+func (c *playCommand) Run(ctx context.Context, global *globalFlags) error {
+	o := session.Options{Role: session.Play, Level: c.Level}
+	c.Game.apply(&o)
+	return takePart(ctx, global, o, &c.Player, &c.Match)
+}
+
+type hostCommand struct {
+	Level  string      `arg:"" optional:"" help:"A built-in level or a Tiled map (default: the lobby)."`
+	Player playerFlags `embed:""`
+	Game   modeFlags   `embed:"" group:"Game"`
+	Host   hostFlags   `embed:"" group:"Hosting"`
+	Fair   bool        `group:"Hosting" help:"In versus, delay your own moves by the others' median one-way lag."`
+	Faults faultFlags  `embed:"" group:"A worse network"`
+	Match  runFlags    `embed:""`
+}
+
+func (c *hostCommand) Run(ctx context.Context, global *globalFlags) error {
+	o := session.Options{Role: session.Host, Level: c.Level}
+	c.Game.apply(&o)
+	c.Host.apply(&o)
+	c.Faults.apply(&o)
+	o.Rules.Fair = c.Fair
+	return takePart(ctx, global, o, &c.Player, &c.Match)
+}
+
+type joinCommand struct {
+	Address   string        `arg:"" optional:"" name:"addr" help:"A host name or address, with port 27420 by default; with none, look on the LAN."`
+	Player    playerFlags   `embed:""`
+	Password  string        `help:"The game's password."`
+	Spectate  bool          `help:"Watch without a player."`
+	Relay     string        `placeholder:"ADDR" help:"Go through this relay."`
+	Room      string        `placeholder:"CODE" help:"The room's code on the relay."`
+	Listen    string        `placeholder:"ADDR" help:"Bind here, which is also where you host after a takeover."`
+	Faults    faultFlags    `embed:"" group:"A worse network"`
+	CorruptAt time.Duration `placeholder:"DURATION" group:"A worse network" help:"Damage the confirmed state once, as F4 does."`
+	Match     runFlags      `embed:""`
+}
+
+func (c *joinCommand) Validate() error {
+	switch {
+	case (c.Relay == "") != (c.Room == ""):
+		return errors.New("--relay and --room go together")
+	case c.Relay != "" && c.Address != "":
+		return errors.New("give an address or --relay, not both")
+	case c.CorruptAt < 0:
+		return errors.New("--corrupt-at must not be negative")
+	}
+	return nil
+}
+
+func (c *joinCommand) Run(ctx context.Context, global *globalFlags) error {
+	o := session.Options{
+		Role: session.Join, Address: c.Address, Spectate: c.Spectate,
+		Relay: c.Relay, Room: c.Room, Listen: c.Listen, CorruptAt: c.CorruptAt,
+	}
+	o.Rules.Password = c.Password
+	c.Faults.apply(&o)
+	return takePart(ctx, global, o, &c.Player, &c.Match)
+}
+
+// takePart runs a match with a player, in a window or without.
+func takePart(ctx context.Context, global *globalFlags, o session.Options, player *playerFlags, run *runFlags) error {
+	o.Store = store.Open(global.Data)
+	player.apply(&o)
+	run.apply(&o)
+	ctx, cancel := run.limit(ctx)
+	defer cancel()
+	if player.Headless {
+		return headless.Run(ctx, o, os.Stdout)
+	}
+	return openWindow(ctx, window{store: o.Store, session: &o, search: o.NeedsSearch()})
+}
+
+// limit ends the context when --for is up.
+func (f *runFlags) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if f.For == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, f.For)
+}

@@ -1,0 +1,194 @@
+package session
+
+import (
+	"errors"
+	"os/user"
+	"strings"
+	"time"
+
+	"driftless/game"
+	"driftless/net/match"
+	"driftless/net/wire"
+)
+
+// ErrNotHosting is the answer to a host's control used elsewhere.
+var ErrNotHosting = errors.New("only the host can do that")
+
+// DefaultName is what a player is called until they choose: their user name.
+func DefaultName() string {
+	if account, err := user.Current(); err == nil {
+		// Windows puts the domain first.
+		name := account.Username[strings.LastIndexByte(account.Username, '\\')+1:]
+		if name = game.NewName(name).String(); name != "" && name != "root" {
+			return name
+		}
+	}
+	return "Miner"
+}
+
+func (o *Options) playerName() string {
+	for _, name := range []string{o.Name, o.Seats[0].Name.String(), o.Store.Settings().Name} {
+		if name = game.NewName(name).String(); name != "" {
+			return name
+		}
+	}
+	return DefaultName()
+}
+
+func (o *Options) firstSeats() wire.Seats {
+	switch {
+	case o.Spectate || o.Role == Serve:
+		return wire.Seats{}
+	case o.Seats != wire.Seats{}:
+		return o.Seats
+	}
+	return wire.Seats{{Taken: true, Name: game.NewName(o.playerName()), Look: game.Look(o.Store.Settings().Look) % game.Looks}}
+}
+
+// SetMove sets the buttons held in a seat. Call it on every display frame: the
+// buttons are released when the calls stop. No tap is lost between frames.
+func (s *Session) SetMove(seat int, move game.Move) {
+	s.withClient(func(now time.Duration, client *match.Client) {
+		if s.pressed = now; seat > 0 || s.options.Brain == nil {
+			client.Press(now, seat, move)
+		}
+	})
+}
+
+// SetSeat adds, renames, recolours or removes a player on this machine. A
+// spectator takes a free slot this way, and becomes one again with no seat taken.
+func (s *Session) SetSeat(seat int, who wire.Seat) {
+	s.withClient(func(_ time.Duration, client *match.Client) {
+		if s.seats[seat] != who {
+			s.seats[seat] = who
+			client.SetSeats(s.seats)
+		}
+	})
+}
+
+// Say sends a line of chat, an emote or a marker from chat.Seat. It comes back in News.
+func (s *Session) Say(chat wire.Chat) {
+	s.withClient(func(_ time.Duration, client *match.Client) { client.Say(chat) })
+}
+
+// Mail sends a dedicated server up to match.MaxMail bytes. Its answers are in News.
+func (s *Session) Mail(data []byte) {
+	s.withClient(func(_ time.Duration, client *match.Client) { client.Mail(data) })
+}
+
+// ToggleReady marks a seat's player as ready to leave the lobby, or not.
+func (s *Session) ToggleReady(seat int) {
+	s.withClient(func(_ time.Duration, client *match.Client) { client.ToggleReady(seat) })
+}
+
+// Recall sends a seat's player to the team's checkpoint.
+func (s *Session) Recall(seat int) {
+	s.withClient(func(_ time.Duration, client *match.Client) { client.Recall(seat) })
+}
+
+// SetInputDelay changes how many frames a press waits before it shows.
+func (s *Session) SetInputDelay(frames int) {
+	s.withClient(func(_ time.Duration, client *match.Client) { client.SetDelay(game.Frame(frames)) })
+}
+
+// Damage spoils this machine's confirmed state, so that the repair can be watched.
+func (s *Session) Damage() {
+	s.withClient(func(_ time.Duration, client *match.Client) { client.Damage() })
+}
+
+// SetPaused asks for the world to stand still, which it does while nobody on
+// another machine is in the match. Status.Client.Paused says whether it has.
+func (s *Session) SetPaused(paused bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.paused = paused
+}
+
+// TakeOver carries the match on with this machine as its host. It is on offer
+// while Status.CanTakeOver.
+func (s *Session) TakeOver() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.peer.Client() == nil {
+		return errors.New("this machine is hosting already")
+	}
+	return s.peer.TakeOver(s.clock())
+}
+
+func (s *Session) asHost(do func(now time.Duration, host *match.Host) error) error {
+	err := ErrNotHosting
+	s.WithHost(func(now time.Duration, host *match.Host) { err = do(now, host) })
+	return err
+}
+
+// ChangeLevel starts a built-in level or a file for everyone, now.
+func (s *Session) ChangeLevel(nameOrPath string, settings game.Settings) error {
+	choice, err := choose(nameOrPath, settings)
+	if err != nil {
+		return err
+	}
+	return s.asHost(func(_ time.Duration, host *match.Host) error {
+		host.ChangeLevel(s.course.enter(choice))
+		return nil
+	})
+}
+
+// PlanLevel picks what follows the lobby.
+func (s *Session) PlanLevel(nameOrPath string, settings game.Settings) error {
+	choice, err := choose(nameOrPath, settings)
+	if err != nil {
+		return err
+	}
+	return s.asHost(func(_ time.Duration, host *match.Host) error {
+		s.course.planned, s.course.settings = choice, choice.settings
+		host.Announce("Next: " + choice.level.Title + ".")
+		return nil
+	})
+}
+
+// Restart starts the current level again.
+func (s *Session) Restart() error {
+	return s.asHost(func(_ time.Duration, host *match.Host) error {
+		state, level := host.State()
+		host.ChangeLevel(level, state.Settings)
+		return nil
+	})
+}
+
+// Skip goes on to whatever would follow this level. In the lobby, it starts the game.
+func (s *Session) Skip() error {
+	return s.asHost(func(_ time.Duration, host *match.Host) error {
+		host.ChangeLevel(s.course.next(host.State()))
+		return nil
+	})
+}
+
+// SetSettings changes the settings in mid-level. To change the mode, use ChangeLevel.
+func (s *Session) SetSettings(settings game.Settings) error {
+	return s.asHost(func(_ time.Duration, host *match.Host) error {
+		s.course.settings = settings
+		host.ChangeSettings(settings)
+		return nil
+	})
+}
+
+// SetRules changes the name, password and player limit of the match.
+func (s *Session) SetRules(rules match.HouseRules) error {
+	return s.asHost(func(_ time.Duration, host *match.Host) error { return host.SetHouseRules(rules) })
+}
+
+// SetBots changes how many bots play, and how well, from 1 to 3.
+func (s *Session) SetBots(count, skill int) error {
+	return s.asHost(func(time.Duration, *match.Host) error {
+		s.pilots.want(count, skill)
+		return nil
+	})
+}
+
+// Kick puts a member of the roster out.
+func (s *Session) Kick(id wire.MemberID) error {
+	return s.asHost(func(now time.Duration, host *match.Host) error {
+		host.Kick(now, id, "")
+		return nil
+	})
+}

@@ -1,0 +1,80 @@
+package session
+
+import (
+	"math"
+	"time"
+
+	"driftless/game"
+	"driftless/net/match"
+)
+
+const (
+	rewindStride = 3 // frames between the states kept
+	rewindStates = 20 * game.FramesPerSecond / rewindStride
+	rewindSpeed  = 2
+)
+
+// rewind is the last twenty seconds of a solo game. While it is held the world
+// is paused and those states are shown; only letting go changes the match.
+type rewind struct {
+	past  []*game.State // oldest first
+	held  bool
+	since time.Duration
+
+	// The state that was let go on, which is shown until the client has it too.
+	landed *game.State
+	until  game.Frame
+}
+
+func (r *rewind) forget() { r.past, r.held, r.landed = nil, false, nil }
+
+func (r *rewind) remember(state *game.State) {
+	if r.held || state.Frame%rewindStride != 0 || state.Phase != game.Playing {
+		return
+	}
+	var kept *game.State
+	if len(r.past) == rewindStates {
+		kept, r.past = r.past[0], r.past[1:]
+	} else {
+		kept = new(game.State)
+	}
+	*kept = *state
+	r.past = append(r.past, kept)
+}
+
+// position is how far into the past states the rewind has got.
+func (r *rewind) position(now time.Duration) float64 {
+	back := float64(now-r.since) / float64(match.FrameTime) * rewindSpeed / rewindStride
+	return max(0, float64(len(r.past)-1)-back)
+}
+
+func (r *rewind) show(now time.Duration, view *match.View) {
+	before, after := r.landed, r.landed
+	switch {
+	case r.held:
+		whole, blend := math.Modf(r.position(now))
+		before, after = r.past[int(whole)], r.past[min(int(whole)+1, len(r.past)-1)]
+		view.Blend = float32(blend)
+	case r.landed == nil || view.Confirmed.Frame > r.until:
+		r.landed = nil
+		return
+	}
+	view.Before, view.After, view.Confirmed, view.Events = *before, *after, *before, view.Events[:0]
+}
+
+// Rewind winds a solo game back for as long as it is held. The run then sets no record.
+func (s *Session) Rewind(held bool) {
+	s.WithHost(func(now time.Duration, host *match.Host) {
+		r := &s.rewind
+		state, _ := host.State()
+		switch {
+		case held && !r.held && len(r.past) > 0 && state.Phase == game.Playing:
+			r.held, r.since = true, now
+		case !held && r.held:
+			r.past = r.past[:int(r.position(now))+1]
+			if r.held = false; host.Rewind(r.past[len(r.past)-1]) == nil {
+				r.landed, r.until = r.past[len(r.past)-1], state.Frame
+			}
+		}
+	})
+}

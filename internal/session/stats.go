@@ -1,0 +1,107 @@
+package session
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"driftless/game"
+	"driftless/internal/atomicfile"
+	"driftless/net/match"
+)
+
+// Stats is the stats file. A dedicated server has no client of its own, and
+// gives totals over the clients that it has had.
+type Stats struct {
+	Version        int                   `json:"version"`
+	Frame          game.Frame            `json:"frame"`
+	ConfirmedFrame game.Frame            `json:"confirmed_frame"`
+	PlayersMax     int                   `json:"players_max"`
+	Hashes         map[game.Frame]string `json:"hashes"`
+
+	JoinMS            float64    `json:"join_ms"`
+	RoundTripMS       float64    `json:"rtt_ms"`
+	MovesSent         int        `json:"moves_sent"`
+	MovesLate         int        `json:"moves_late"`
+	RollbackFramesMax game.Frame `json:"rollback_frames_max"`
+	StalledFrames     int        `json:"stalled_frames"`
+
+	Desyncs         int        `json:"desyncs"`
+	DesyncFramesMax game.Frame `json:"desync_frames_max"`
+	DesyncFields    []string   `json:"desync_fields"`
+	StdfApplied     int        `json:"stdf_applied"`
+	StdfFull        int        `json:"stdf_full"`
+	StdfBytes       int        `json:"stdf_bytes"`
+
+	BytesIn     int64 `json:"bytes_in"`
+	BytesOut    int64 `json:"bytes_out"`
+	PacketsIn   int64 `json:"packets_in"`
+	PacketsOut  int64 `json:"packets_out"`
+	HostChanges int   `json:"host_changes"`
+
+	Seconds    float64    `json:"seconds"`
+	Sync       string     `json:"sync"`
+	Epoch      uint32     `json:"epoch"`
+	Hosting    bool       `json:"hosting"`
+	InputDelay game.Frame `json:"input_delay_frames"`
+	Level      string     `json:"level"`
+}
+
+// Stats is the figures so far.
+func (s *Session) Stats() Stats {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.stats(s.clock())
+}
+
+func (s *Session) stats(now time.Duration) Stats {
+	traffic := s.peer.Traffic()
+	stats := Stats{
+		Version: 1, Hashes: map[game.Frame]string{}, DesyncFields: []string{}, Seconds: now.Seconds(),
+		BytesIn: traffic.BytesIn, BytesOut: traffic.BytesOut, PacketsIn: traffic.PacketsIn, PacketsOut: traffic.PacketsOut,
+	}
+	if level := s.journal.level; level != nil {
+		stats.Level = level.Title
+	}
+	var hashes map[game.Frame]uint64
+	if host := s.peer.Host(); host != nil {
+		status := host.Status(now)
+		stats.Hosting, stats.Sync, stats.Epoch, stats.PlayersMax = true, status.Sync.String(), status.Epoch, status.PlayersMax
+		stats.Frame, stats.ConfirmedFrame, stats.StalledFrames = status.Frame, status.Frame, int(status.Stalls)
+		stats.addTotals(status.Totals)
+		hashes = host.Hashes()
+	}
+	if client := s.peer.Client(); client != nil {
+		stats.setClient(client.Status(now))
+		hashes = client.Hashes()
+	}
+	for frame, hash := range hashes {
+		stats.Hashes[frame] = fmt.Sprintf("%016x", hash)
+	}
+	return stats
+}
+
+func (s *Stats) addTotals(t match.Totals) {
+	s.MovesSent, s.MovesLate, s.Desyncs = t.MovesSent, t.MovesLate, t.Desyncs
+	s.StdfApplied, s.StdfFull, s.StdfBytes = t.Difs, t.FullDifs, t.DifBytes
+}
+
+func (s *Stats) setClient(c match.ClientStatus) {
+	s.Frame, s.ConfirmedFrame, s.PlayersMax = c.Frame, c.Confirmed, max(s.PlayersMax, c.PlayersMax)
+	s.JoinMS, s.RoundTripMS, s.InputDelay = milliseconds(c.JoinTime), milliseconds(c.Ping), c.Delay
+	s.RollbackFramesMax, s.StalledFrames, s.DesyncFramesMax = c.RollbackMax, c.Stalled, c.DesyncFramesMax
+	s.DesyncFields = append(s.DesyncFields, c.Differences...)
+	s.Sync, s.Epoch, s.HostChanges = c.Sync.String(), c.Epoch, c.HostChanges
+	s.addTotals(c.Totals)
+}
+
+func (s Stats) write(path string) error {
+	if path == "" {
+		return nil
+	}
+	data, err := json.MarshalIndent(s, "", "  ")
+	if err != nil {
+		return fmt.Errorf("encoding the stats: %w", err)
+	}
+	return atomicfile.Write(path, append(data, '\n'), 0o644)
+}

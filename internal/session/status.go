@@ -1,0 +1,133 @@
+package session
+
+import (
+	"strings"
+	"time"
+
+	"driftless/game"
+	"driftless/net/match"
+	"driftless/net/wire"
+)
+
+// maxNews bounds what waits for a window that is not looking.
+const maxNews = 64
+
+// View fills in what to draw, and reports false while there is nothing yet.
+// Reuse one match.View: it is large.
+func (s *Session) View(view *match.View) (ok bool) {
+	s.withClient(func(now time.Duration, client *match.Client) {
+		if ok = client.View(now, view); ok {
+			s.rewind.show(now, view)
+		}
+	})
+	return ok
+}
+
+// News is what has happened since it was last collected.
+type News struct {
+	Chat     []wire.Chat // lines, emotes, markers, and the host's notices
+	Mail     [][]byte    // from a dedicated server
+	Finishes []*Finish
+	Notices  []string // this machine's own troubles, as sentences
+}
+
+// News collects what has happened. Each thing is given once.
+func (s *Session) News() News {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	news := s.news
+	s.news = News{}
+	return news
+}
+
+func (s *Session) notice(text string) { s.news.Notices = keepLatest(s.news.Notices, text) }
+
+func keepLatest[T any](list []T, item T) []T {
+	return append(list[max(0, len(list)-maxNews+1):], item)
+}
+
+// Status is how things stand. Its slices are for reading only.
+type Status struct {
+	Role   Role
+	Client match.ClientStatus // Stage, Slots, Paused, Waiting, Fetched and the overlay's figures
+	Host   *match.HostStatus  // nil unless this machine is hosting
+	Seats  wire.Seats
+	Roster wire.Roster
+	Pings  wire.Pings // of each of Roster.Members, in milliseconds
+
+	CanTakeOver bool // offer "continue as host"
+	Ranked      bool // this run can still set a record
+	Rewinding   bool
+
+	// For the host to show its friends.
+	Addresses []string
+	URLs      []string // of the browser page
+	Room      string
+	RoomErr   error // why the relay is not forwarding just now
+
+	// For the host's own menus.
+	Planned  *game.Level   // what follows the lobby; nil is the mode's first level
+	Settings game.Settings // as the host last chose them
+	Bots     int
+	BotSkill int
+	Problems []string // with the last save of the level's file
+
+	Transport string // "UDP", "relay", "WebSocket" or "memory"
+	Gauges    Gauges
+}
+
+// Status is cheap enough to call on every display frame.
+func (s *Session) Status() Status {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now, n := s.clock(), s.network
+	status := Status{
+		Role: s.options.Role, Seats: s.seats, Ranked: s.journal.ranked, Rewinding: s.rewind.held, Addresses: n.addresses,
+		Settings: s.course.settings, Bots: s.pilots.count, BotSkill: s.pilots.skill, Problems: s.course.problems,
+		Transport: n.transport(), Gauges: s.gauges.Gauges,
+	}
+	if client := s.peer.Client(); client != nil {
+		status.Client, status.CanTakeOver = client.Status(now), s.peer.CanTakeOver(now)
+		status.Roster, status.Pings = client.Roster()
+	}
+	if host := s.peer.Host(); host != nil {
+		status.Host = new(host.Status(now))
+	}
+	if s.course.planned != nil {
+		status.Planned = s.course.planned.level
+	}
+	if n.web != nil {
+		status.URLs = n.web.urls
+	}
+	if n.room != nil {
+		room := n.room.Status()
+		status.Room, status.RoomErr = string(room.Code), room.Err
+	}
+	return status
+}
+
+func (n *network) transport() string {
+	switch {
+	case n.room != nil:
+		return "relay"
+	case n.socket != nil:
+		return "WebSocket"
+	case n.udp != nil:
+		return "UDP"
+	}
+	return "memory"
+}
+
+// Invitation is the lines that tell a terminal how friends can join.
+func (s *Status) Invitation() (lines []string) {
+	if len(s.Addresses) > 0 {
+		lines = append(lines, "Hosting. Friends can join "+strings.Join(s.Addresses, " or "))
+	}
+	if len(s.URLs) > 0 {
+		lines = append(lines, "In a browser: "+strings.Join(s.URLs, " or "))
+	}
+	if s.Room != "" && s.Host != nil {
+		lines = append(lines, "Room code on the relay: "+s.Room)
+	}
+	return lines
+}
