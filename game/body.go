@@ -32,11 +32,9 @@ func (w world) obstacles(b Box, on footing) func(yield func(Box, bool) bool) {
 				return
 			}
 		}
-		for word := range (int(w.EnemyCount) + 31) >> 5 {
-			for set := w.Blocks[word]; set != 0; set &= set - 1 {
-				if !yield(blockSize.at(w.Enemies[word<<5+bits.TrailingZeros32(set)].feet()), true) {
-					return
-				}
+		for block := range w.blocks {
+			if !yield(block, true) {
+				return
 			}
 		}
 		if on&onCrates == 0 {

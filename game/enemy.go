@@ -2,37 +2,17 @@ package game
 
 import "cmp"
 
-const (
-	BossStages    = 3
-	VineReach     = 48
-	maxBossHealth = 10000
-	CrumbleFrames = 30
-	RegrowFrames  = 150
-	OpeningFrames = 3 * FramesPerSecond
-)
-
-var blockSize, crateSize = size{16, 16}, size{12, 14}
-
-type species struct {
-	name string
-	size size
+// foe is one enemy of the state, with its settings.
+type foe struct {
+	*Enemy
+	plan  *EnemyPlan
+	index int
 }
 
-var enemyTable = [enemyKinds]species{
-	{"none", size{}}, {"walker", size{16, 13}}, {"archer", size{12, 19}}, {"bouncer", size{14, 14}}, {"turret", size{14, 12}},
-	{"flyer", size{14, 12}}, {"hopper", size{14, 12}}, {"crawler", size{12, 12}}, {"vine", size{12, 12}}, {"blocker", blockSize},
-	{"spawner", size{22, 22}}, {"driller", size{56, 40}}, {"queen", size{36, 32}}, {"core", size{40, 40}},
-}
+func (w world) foe(i int) foe { return foe{&w.Enemies[i], w.enemyPlan(i), i} }
 
-// Boss reports whether the kind is one of the bosses.
-func (k EnemyKind) Boss() bool { return k >= BossDriller && k <= BossCore }
-
-// WithDefaults is the placement with its kind's default for every setting left at zero.
-func (p EnemyPlan) WithDefaults() EnemyPlan { p.Health = cmp.Or(p.Health, 2); return p }
-
-// Box is the enemy's body.
-func (e *Enemy) Box() Box { return enemyTable[e.Kind].size.at(e.feet()) }
-
+// enemyPlan is an enemy's settings. Plan.Enemies[i] lives in State.Enemies[i],
+// dead or alive, and the entries after those are for what is spawned.
 func (w world) enemyPlan(i int) *EnemyPlan {
 	if i < len(w.lv.enemies) {
 		return &w.lv.enemies[i]
@@ -40,89 +20,238 @@ func (w world) enemyPlan(i int) *EnemyPlan {
 	return &w.lv.broods[w.Enemies[i].Origin]
 }
 
-func (w world) placeEnemy(i int, origin uint16, at Point) {
-	e := &w.Enemies[i]
-	*e = Enemy{Origin: origin, Target: Nobody}
-	plan := w.enemyPlan(i)
-	e.Kind, e.Facing, e.Health, e.Full, e.Grip = plan.Kind, plan.Facing, plan.Health, plan.Health, Downward
-	w.put(&e.Body, at)
+// build is how the level's moving parts treat an enemy.
+type build uint8
+
+const (
+	walking build = iota // falls; lifts carry, push and crush it
+	flying               // lifts push and crush it
+	rooted               // stays on its surface, which may be a lift
+	ghostly              // pays lifts no heed
+)
+
+// enemyRow is all that the rules know about one kind of enemy.
+type enemyRow struct {
+	name     string
+	size     size
+	build    build
+	soft     bool // can be stamped on
+	clings   bool // to the nearest floor, wall or ceiling
+	lurks    bool // rests, out of harm's way, until its own think wakes it
+	tell     uint16
+	defaults EnemyPlan
+
+	think func(w world, f foe)
+	// guard, if not nil, is how much of a blow gets through.
+	guard func(w world, f foe, b blow) int16
 }
 
-type itemRow struct {
-	name string
-	size size
-	tick func()
+var enemyTable [enemyKinds]enemyRow
+
+// The rows' functions read the table, so a declaration cannot fill it.
+func init() {
+	enemyTable = [enemyKinds]enemyRow{
+		NoEnemy:      {name: "none"},
+		EnemyWalker:  walker(),
+		EnemyArcher:  archer(),
+		EnemyBouncer: bouncer(),
+		EnemyTurret:  turret(),
+		EnemyFlyer:   flyer(),
+		EnemyHopper:  hopper(),
+		EnemyCrawler: crawler(),
+		EnemyVine:    vine(),
+		EnemyBlocker: blocker(),
+		EnemySpawner: spawner(),
+		BossDriller:  driller(),
+		BossQueen:    queen(),
+		BossCore:     core(),
+	}
 }
 
-var itemTable = [itemKinds]itemRow{
-	{"none", size{}, nil}, {"coin", size{12, 12}, nil}, {"health", size{12, 12}, nil}, {"key", size{12, 12}, nil},
-	{"checkpoint", size{16, 32}, nil}, {"exit", size{24, 32}, nil}, {"door", size{16, 26}, nil}, {"spring", size{14, 12}, nil},
-	{"mine", size{12, 6}, nil}, {"switch", size{14, 16}, nil}, {"plate", size{16, 4}, nil}, {"sign", size{16, 16}, nil},
-	{"crate", crateSize, nil}, {"bomb", size{12, 12}, nil}, {"rocket", size{12, 14}, nil},
+// Boss reports whether the kind is one of the bosses.
+func (k EnemyKind) Boss() bool { return k >= BossDriller && k <= BossCore }
+
+// TellFrames is how long the kind warns before it attacks: Enemy.Timer counts
+// down from this while it is Telling. A boss repeating an attack takes less.
+func (k EnemyKind) TellFrames() int {
+	if k >= enemyKinds {
+		return 0
+	}
+	return int(enemyTable[k].tell)
 }
 
-// Portable reports whether items of this kind can leave their place.
-func (k ItemKind) Portable() bool { return k == ItemKey || k >= ItemCrate }
-
-// WithDefaults is the placement with its kind's default for every setting left at zero.
-func (p ItemPlan) WithDefaults() ItemPlan { return p }
-
-// Box is the item's body.
-func (it *Item) Box() Box { return itemTable[it.Kind].size.at(it.feet()) }
-
-func (w world) placeItem(i int, at Point) {
-	w.Items[i] = Item{Kind: w.lv.Items[i].Kind, Holder: Nobody}
-	w.put(&w.Items[i].Body, at)
+// WithDefaults is the placement with its kind's default for each setting left at zero.
+func (p EnemyPlan) WithDefaults() EnemyPlan {
+	if p.Kind < enemyKinds {
+		usual := &enemyTable[p.Kind].defaults
+		p.Health, p.Speed, p.Range = cmp.Or(p.Health, usual.Health), cmp.Or(p.Speed, usual.Speed), cmp.Or(p.Range, usual.Range)
+		p.Period, p.Spawns, p.Cap = cmp.Or(p.Period, usual.Period), cmp.Or(p.Spawns, usual.Spawns), cmp.Or(p.Cap, usual.Cap)
+	}
+	return p
 }
 
-var shotTable = [...]species{{"none", size{}}, {"bolt", size{6, 6}}, {"arrow", size{6, 6}}, {"orb", size{8, 8}}, {"rock", size{12, 12}}, {"shard", size{6, 10}}, {"wave", size{12, 12}}}
-
-// Box is the shot's body.
-func (s *Shot) Box() Box { return shotTable[s.Kind].size.at(s.feet()) }
-
-// InPlay reports whether the player has a body in the level.
-func (p *Player) InPlay() bool { return p.Stance != Absent && p.Stance < Dead }
-
-func (p *Player) wake()                { p.Quiet, p.Idle = 0, 0 }
-func (p *Player) endFrame()            { p.Pressed = 0 }
-func (w world) running() bool          { return w.Phase < Finished }
-func (w world) versus() bool           { return false }
-func (w world) letGo(*Player)          {}
-func (w world) returnKeys(Slot)        {}
-func (w world) pickTeams()             {}
-func (w world) smallerTeam() Team      { return NoTeam }
-func (w world) roundFrames() Frame     { return 0 }
-func (w world) crumbleUnder(Slot, Box) {}
-
-func (w world) spawn(slot Slot, p *Player) {
-	w.put(&p.Body, w.roomNear(w.lv.Starts[0].At, playerSize))
-	p.Stance, p.Health, p.Attacker = Standing, MaxHealth, Nobody
-	w.emitPlayer(EventSpawn, slot, 0)
+// Box is the enemy's body, with all that a vine has put out.
+func (e *Enemy) Box() Box {
+	box := enemyTable[e.Kind].size.at(e.feet())
+	if e.Kind == EnemyVine {
+		return box.stretched(e.Grip.opposite(), Pixel(e.Count))
+	}
+	return box
 }
 
-func (w world) stepPlayers() {
-	for i := range w.Players {
-		slot, p := Slot(i), &w.Players[i]
-		if !p.InPlay() {
+func (e *Enemy) present() bool { return e.Kind != NoEnemy && e.Act != Gone }
+
+// hidden reports whether blows pass it by.
+func (e *Enemy) hidden() bool { return e.Act == Resting && e.Kind == EnemyVine }
+
+// dangerous reports whether touching it hurts.
+func (e *Enemy) dangerous() bool {
+	return e.Act == Attacking || (e.Act == Roaming || e.Act == Telling) && e.Kind != EnemyVine
+}
+
+const (
+	flashFrames = 6
+	// An enemy that appears is harmless for this long, since someone may be standing there.
+	arrivalFrames = 30
+)
+
+// placeEnemy fills entry i with a new enemy.
+func (w world) placeEnemy(i int, origin uint16, at Point) foe {
+	w.Enemies[i] = Enemy{Origin: origin, Target: Nobody, Grip: Downward}
+	f := w.foe(i)
+	f.Kind, f.Facing, f.Health, f.Full = f.plan.Kind, f.plan.Facing, f.plan.Health, f.plan.Health
+	w.put(&f.Body, at)
+	row := &enemyTable[f.Kind]
+	if row.clings {
+		w.cling(f)
+	} else if !f.Facing.sideways() && f.Kind != EnemyBouncer {
+		f.Facing = Rightward
+	}
+	if row.lurks || f.plan.When != NoSignal {
+		f.Act = Resting
+	}
+	return f
+}
+
+// cling moves an enemy up to the surface that it was placed by.
+func (w world) cling(f foe) {
+	const reach = TileSize / 2
+	back := facing(-f.Facing.way(), Leftward)
+	ways := [...]Direction{Downward, Upward, back, back.opposite()}
+	if f.Facing == Downward {
+		ways[0], ways[1] = Upward, Downward
+	}
+	for _, way := range ways {
+		dx, dy := way.unit()
+		gapX, gapY := w.reachX(f.Box(), dx*reach), w.reachY(f.Box(), dy*reach, onLedges)
+		if abs(gapX+gapY) < reach {
+			f.X, f.Y, f.Grip = f.X+gapX, f.Y+gapY, way
+			return
+		}
+	}
+}
+
+// arrive brings an enemy into a level that is under way.
+func (w world) arrive(i int, origin uint16, at Point) foe {
+	f := w.placeEnemy(i, origin, at)
+	f.Act, f.Timer = Resting, arrivalFrames
+	w.emitEnemy(EventEnemySpawn, f, Nobody)
+	return f
+}
+
+func (w world) stepEnemies() {
+	for i := range int(w.EnemyCount) {
+		e := &w.Enemies[i]
+		if e.Kind == NoEnemy {
 			continue
 		}
-		for _, timer := range [...]*uint8{&p.Coyote, &p.Buffer, &p.Rise, &p.Forced, &p.Loose} {
-			countDown(timer)
+		if e.Act == Gone {
+			if e.Timer == 1 {
+				w.arrive(i, e.Origin, w.enemyPlan(i).At)
+			} else {
+				countDown(&e.Timer)
+			}
+			continue
 		}
-		if p.Pressed&Jump != 0 {
-			p.Buffer = bufferFrames + 1
-		}
-		switch p.Stance {
-		case Climbing:
-			w.climb(slot, p, p.Move)
-		case Hanging:
-			w.hang(slot, p, p.Move)
+		countDown(&e.Timer)
+		countDown(&e.Flash)
+		f, row := w.foe(i), &enemyTable[e.Kind]
+		on := w.allows(f.plan.When)
+		switch {
+		case !on && !e.isBlock(), e.Act == Resting && !row.lurks && e.Timer > 0:
+			w.doze(f, row)
+		case e.Act == Resting && !row.lurks:
+			e.Act = Roaming
 		default:
-			w.runAndJump(slot, p, p.Move)
-			w.grab(slot, p, p.Move)
+			row.think(w, f)
 		}
-		if p.Box().Y > w.lv.height {
-			w.spawn(slot, p)
+	}
+	for int(w.EnemyCount) > len(w.lv.enemies) && w.Enemies[w.EnemyCount-1].Kind == NoEnemy {
+		w.EnemyCount--
+	}
+}
+
+// doze is a frame of an enemy that is switched off, or not yet on.
+func (w world) doze(f foe, row *enemyRow) {
+	f.Act, f.VX, f.Count = Resting, 0, 0
+	if row.build == walking {
+		w.settle(f)
+	}
+}
+
+func (w world) emitEnemy(kind EventKind, f foe, slot Slot) {
+	w.emit(Event{Kind: kind, Slot: slot, Subject: uint8(f.Kind), Index: uint16(f.index), At: f.Box().centre()})
+}
+
+// A blow is one hit on an enemy.
+type blow struct {
+	damage int16
+	from   Point
+	by     Slot
+	blast  bool
+}
+
+func (w world) damage(f foe, b blow) {
+	if f.hidden() && !b.blast {
+		return
+	}
+	if guard := enemyTable[f.Kind].guard; guard != nil {
+		if b.damage = guard(w, f, b); b.damage == 0 {
+			return
 		}
+	}
+	f.Flash = flashFrames
+	if f.Health = max(0, f.Health-b.damage); f.Kind.Boss() {
+		w.checkStage(f)
+	}
+	if f.Health == 0 {
+		w.slay(f, b.by)
+	} else {
+		w.emitEnemy(EventEnemyHit, f, b.by)
+	}
+}
+
+// deflect is a guard's answer to a blow that does no harm.
+func (w world) deflect(f foe, b blow) int16 {
+	w.emitEnemy(EventEnemyDeflect, f, b.by)
+	return 0
+}
+
+func (w world) slay(f foe, by Slot) {
+	w.emitEnemy(EventEnemyDeath, f, by)
+	if by != Nobody && w.Players[by].Stance != Absent {
+		w.Players[by].Score.Kills++
+	}
+	w.setBlock(f, false)
+	if f.index >= len(w.lv.enemies) {
+		*f.Enemy = Enemy{}
+		return
+	}
+	*f.Enemy = Enemy{
+		Body: Body{X: f.X, Y: f.Y}, Kind: f.Kind, Act: Gone, Facing: f.Facing, Grip: f.Grip,
+		Full: f.Full, Origin: f.Origin, Stage: f.Stage, Target: Nobody, Timer: uint16(f.plan.Respawn),
+	}
+	if f.Kind.Boss() {
+		w.disarm(f)
 	}
 }

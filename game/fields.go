@@ -29,6 +29,7 @@ type field struct {
 	name          string
 	offset, width int
 	count, stride int
+	array         int // the offset of the array that it is in
 	signed        bool
 }
 
@@ -54,6 +55,7 @@ func describe(all []field, t reflect.Type, at field) []field {
 			all = describe(all, member.Type, inner)
 		}
 	case kind == reflect.Array && at.stride == 0:
+		at.array = at.offset
 		at.name, at.count, at.stride = at.name+"[]", t.Len(), int(t.Elem().Size())
 		all = describe(all, t.Elem(), at)
 	case kind == reflect.Array:
@@ -120,14 +122,28 @@ var errStateCutShort = errors.New("stored state is cut short")
 
 // MarshalBinary stores s by field name and leaves out zeros, so the result
 // depends neither on the layout of State nor on fields that are added later.
-func (s *State) MarshalBinary() ([]byte, error) { return s.marshal(), nil }
+func (s *State) MarshalBinary() ([]byte, error) { return s.marshal(nil), nil }
 
-func (s *State) marshal() []byte {
-	data := append(append(make([]byte, 0, 8192), stateMagic...), stateVersion)
-	state := s.Bytes()
+// used is how many entries of a field's array come before the blank ones at its end.
+func (f *field) used(state []byte) int {
+	array := state[f.array : f.array+f.count*f.stride]
+	for len(array) >= 8 && binary.NativeEndian.Uint64(array[len(array)-8:]) == 0 {
+		array = array[:len(array)-8]
+	}
+	return (len(array) + f.stride - 1) / f.stride
+}
+
+func (s *State) marshal(data []byte) []byte {
+	data = append(append(data, stateMagic...), stateVersion)
+	state, array, used := s.Bytes(), -1, 0
 	for i := range fields {
 		f, last := &fields[i], -1
-		for index := range f.count {
+		if f.stride == 0 {
+			array, used = -1, 1
+		} else if f.array != array {
+			array, used = f.array, f.used(state)
+		}
+		for index := range used {
 			value := f.get(state, index)
 			if value == 0 {
 				continue
@@ -146,7 +162,7 @@ func (s *State) marshal() []byte {
 }
 
 // Digest is a hash of s that stays the same from release to release.
-func (s *State) Digest() uint64 { return xxh3.Hash(s.marshal()) }
+func (s *State) Digest() uint64 { return xxh3.Hash(s.marshal(make([]byte, 0, 16<<10))) }
 
 // UnmarshalBinary reads what MarshalBinary wrote, and leaves s alone if it
 // cannot. Call Check before using the result.

@@ -43,6 +43,7 @@ type Level struct {
 	portables []uint16
 	crates    []uint16
 	keys      []uint16
+	targets   []uint16   // items that a bolt can strike
 	senders   []uint16   // items
 	mourned   []uint16   // enemies that send a signal once dead
 	arrivals  []Entrance // where versus may put a player
@@ -112,7 +113,11 @@ func (lv *Level) index() {
 	for i, e := range lv.Enemies {
 		e = e.WithDefaults()
 		lv.enemies = append(lv.enemies, e)
-		lv.broods = append(lv.broods, EnemyPlan{Kind: cmp.Or(e.Spawns, EnemyWalker), At: e.At}.WithDefaults())
+		brood := EnemyPlan{Kind: cmp.Or(e.Spawns, EnemyWalker), At: e.At}
+		if brood.Kind == EnemyFlyer && !e.Kind.Boss() {
+			brood.At.Y = max(0, e.At.Y-patrolReach) // the height that it patrols at
+		}
+		lv.broods = append(lv.broods, brood.WithDefaults())
 		if e.Sends != NoSignal {
 			lv.mourned = append(lv.mourned, uint16(i))
 		}
@@ -129,6 +134,7 @@ func (lv *Level) index() {
 		list(&lv.portables, it.Kind.Portable())
 		list(&lv.crates, it.Kind == ItemCrate)
 		list(&lv.keys, it.Kind == ItemKey)
+		list(&lv.targets, itemTable[it.Kind].struck != nil)
 		list(&lv.senders, it.Sends != NoSignal && (it.Kind == ItemSwitch || it.Kind == ItemPlate))
 		if it.Kind == ItemCheckpoint && lv.Kind == Mission && len(lv.arrivals) < MaxStarts {
 			lv.arrivals = append(lv.arrivals, Entrance{At: it.At})

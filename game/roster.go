@@ -70,6 +70,9 @@ func (w world) leave(slot Slot, p *Player) {
 	w.letGo(p)
 	w.returnKeys(slot)
 	*p = Player{}
+	if sides := w.sides(); w.teamed() && min(sides[TeamA].members, sides[TeamB].members) == 0 {
+		w.pickTeams()
+	}
 }
 
 // startLevel begins the level afresh with whoever is here.
@@ -91,7 +94,7 @@ func (w world) startLevel(settings Settings) {
 func (w world) startRound() {
 	w.furnish()
 	if w.versus() {
-		w.Phase, w.Timer, w.Round = Opening, OpeningFrames, w.Round+1
+		w.Phase, w.Timer, w.Round = Opening, OpeningFrames+1, w.Round+1
 	}
 	// Nobody's old place may sway where the others are put.
 	for i := range w.Players {
@@ -121,11 +124,18 @@ func (w world) furnish() {
 		s.Lifts[i] = Lift{X: lv.Lifts[i].Box.X, Y: lv.Lifts[i].Box.Y}
 	}
 	quiet := world{State: s, lv: lv}
+	quiet.openZones()
 	for i := range lv.Enemies {
 		quiet.placeEnemy(i, uint16(i), lv.Enemies[i].At)
 	}
 	for i := range lv.Items {
-		quiet.placeItem(i, lv.Items[i].At)
+		t := quiet.thing(i)
+		switch quiet.placeItem(t); t.Kind {
+		case ItemExit:
+			tickExit(quiet, t)
+		case ItemDoor:
+			tickDoor(quiet, t)
+		}
 	}
 }
 
@@ -170,7 +180,7 @@ func (w world) changeSettings(settings Settings) {
 	switch {
 	case w.lv.Kind == Lobby || !w.running():
 	case settings.Mode != old.Mode && w.versus():
-		w.Phase, w.Timer, w.Round = Opening, OpeningFrames, 1
+		w.Phase, w.Timer, w.Round = Opening, OpeningFrames+1, 1
 		for i := range w.Players {
 			if p := &w.Players[i]; p.Stance != Absent {
 				p.Score.Frags, p.Score.Rounds = 0, 0

@@ -41,8 +41,17 @@ func Step(s *State, lv *Level, commands []Command, events *Events) {
 	}
 	if w.running() {
 		s.Clock = min(s.Clock+1, maxClock)
+		w.stepLifts()
+		w.stepZones()
 		w.stepPlayers()
+		w.stepItems()
+		w.stepEnemies()
+		w.stepShots()
+		w.stepContacts()
+		w.stepCrumbles()
+		w.stepSignals()
 	}
+	w.stepPhase()
 	for i := range s.Players {
 		s.Players[i].endFrame()
 	}

@@ -53,6 +53,7 @@ type terrain struct {
 	forms  [2][]Tile
 	traits [2][]traits
 
+	governor   []uint8    // by cell: 1 + the index of the gate or changer over it
 	zoneCells  [][]uint16 // what each gate and changer governs
 	blockCells []uint16   // the switch blocks
 	lockGroups [][]uint16 // locks of one colour that touch
@@ -74,18 +75,18 @@ func otherForm(t Tile) Tile {
 
 func (lv *Level) indexTerrain() {
 	// Where zones overlap, the last one governs the cell.
-	governor := make([]uint8, len(lv.Tiles))
+	lv.governor = make([]uint8, len(lv.Tiles))
 	for i, z := range lv.Zones {
 		if z.Kind == ZoneGate || z.Kind == ZoneChanger {
 			for cell := range lv.cells(z.Box) {
-				governor[cell] = uint8(i + 1)
+				lv.governor[cell] = uint8(i + 1)
 			}
 		}
 	}
 	lv.zoneCells = make([][]uint16, len(lv.Zones))
 	for cell, first := range lv.Tiles {
 		second := otherForm(first)
-		if i := int(governor[cell]) - 1; i >= 0 {
+		if i := int(lv.governor[cell]) - 1; i >= 0 {
 			lv.zoneCells[i] = append(lv.zoneCells[i], uint16(cell))
 			if second = lv.Zones[i].Tile; lv.Zones[i].Kind == ZoneGate {
 				first, second = TileGate, first

@@ -1,0 +1,161 @@
+package game
+
+import "math/bits"
+
+// A sieve finds which of up to 64 boxes may overlap another, in constant time:
+// a box is near if it shares both a band of columns and a band of rows. The
+// bands repeat, which only lets a few more through.
+type sieve struct{ columns, rows [sieveBands]uint64 }
+
+const (
+	sieveBands = 32
+	sieveShift = 6
+)
+
+// add enters a box no larger than a band.
+func (s *sieve) add(bit int, b Box) {
+	s.columns[b.X>>sieveShift&(sieveBands-1)] |= 1 << bit
+	s.columns[b.right()>>sieveShift&(sieveBands-1)] |= 1 << bit
+	s.rows[b.Y>>sieveShift&(sieveBands-1)] |= 1 << bit
+	s.rows[b.bottom()>>sieveShift&(sieveBands-1)] |= 1 << bit
+}
+
+// near has a bit for each box that may overlap one no larger than a band.
+func (s *sieve) near(b Box) uint64 {
+	return (s.columns[b.X>>sieveShift&(sieveBands-1)] | s.columns[b.right()>>sieveShift&(sieveBands-1)]) &
+		(s.rows[b.Y>>sieveShift&(sieveBands-1)] | s.rows[b.bottom()>>sieveShift&(sieveBands-1)])
+}
+
+// maxBolts is as many as the crew can have in flight, and fills a sieve's bits after theirs.
+const (
+	maxBolts  = MaxPlayers * (boltFrames/reloadFrames + 1)
+	playerSet = 1<<MaxPlayers - 1
+)
+
+// contacts is where the players and their bolts are this frame.
+type contacts struct {
+	sieve
+	bolts     [maxBolts]uint8 // indexes in State.Shots
+	boltCount int
+}
+
+// stepContacts settles what has hit what, now that everything has moved.
+func (w world) stepContacts() {
+	if w.EnemyCount == 0 && w.ShotCount == 0 {
+		return
+	}
+	var c contacts
+	for i := range w.Players {
+		if p := &w.Players[i]; p.InPlay() {
+			c.add(i, p.Box())
+		}
+	}
+	for i := range w.Shots[:w.ShotCount] {
+		shot := &w.Shots[i]
+		if shot.Kind == NoShot || shot.Wait > 0 {
+			continue
+		}
+		if near := c.near(shot.Box()) & playerSet; near != 0 {
+			w.shootPlayers(shot, near)
+		}
+		if shot.Kind == ShotBolt && c.boltCount < maxBolts {
+			c.add(MaxPlayers+c.boltCount, shot.sting())
+			c.bolts[c.boltCount] = uint8(i)
+			c.boltCount++
+		}
+	}
+	for i := range w.Enemies[:w.EnemyCount] {
+		if e := &w.Enemies[i]; e.present() {
+			if near := c.near(e.Box()); near != 0 {
+				w.meetEnemy(w.foe(i), &c, near)
+			}
+		}
+	}
+	if c.boltCount > 0 {
+		w.shootItems(&c)
+	}
+}
+
+// sting reaches a pixel past a bolt, into the block that stopped it.
+func (s *Shot) sting() Box { return s.Box().grown(1, 1) }
+
+// boltIn is the first of the near bolts that is still flying and has reached a box.
+func (w world) boltIn(b Box, c *contacts, near uint64) *Shot {
+	for near >>= MaxPlayers; near != 0; near &= near - 1 {
+		if shot := &w.Shots[c.bolts[bits.TrailingZeros64(near)]]; shot.Kind == ShotBolt && shot.sting().Overlaps(b) {
+			return shot
+		}
+	}
+	return nil
+}
+
+// source is a point on the side that a shot came from.
+func (s *Shot) source() Point {
+	at := s.Box().centre()
+	return Point{at.X - Pixel(sign(s.VX))*2*TileSize, at.Y - Pixel(sign(s.VY))*2*TileSize}
+}
+
+func (w world) shootPlayers(shot *Shot, near uint64) {
+	for ; near != 0; near &= near - 1 {
+		slot := Slot(bits.TrailingZeros64(near))
+		p := &w.Players[slot]
+		body := p.hurtBox()
+		if shot.Owner != Nobody {
+			if body = p.Box(); !w.mayHarm(shot.Owner, slot) {
+				continue
+			}
+		}
+		if p.InPlay() && body.Overlaps(shot.Box()) {
+			w.hurt(slot, 1, shot.source(), shot.Owner)
+			w.endShot(shot)
+			return
+		}
+	}
+}
+
+func (w world) shootItems(c *contacts) {
+	for _, i := range w.lv.targets {
+		t := w.thing(int(i))
+		// A bolt flies just over a mine, and should not.
+		box := t.Box().grown(0, 2)
+		if shot := w.boltIn(box, c, c.near(box)); shot != nil && t.Status != Spent && itemTable[t.Kind].struck(w, t, shot.Owner) {
+			w.endShot(shot)
+		}
+	}
+}
+
+func (w world) meetEnemy(f foe, c *contacts, near uint64) {
+	for f.present() && !f.hidden() {
+		shot := w.boltIn(f.Box(), c, near)
+		if shot == nil {
+			break
+		}
+		w.damage(f, blow{damage: 1, from: shot.source(), by: shot.Owner})
+		w.endShot(shot)
+	}
+	for near &= playerSet; near != 0 && f.dangerous(); near &= near - 1 {
+		slot := Slot(bits.TrailingZeros64(near))
+		if p := &w.Players[slot]; p.InPlay() && p.Box().Overlaps(f.Box()) {
+			w.bumpEnemy(f, slot, p)
+		}
+	}
+}
+
+const (
+	stompDamage = 2
+	stompDepth  = 6 // how far into an enemy the feet can have been, a frame ago
+)
+
+func (w world) bumpEnemy(f foe, slot Slot, p *Player) {
+	box, row := f.Box(), &enemyTable[f.Kind]
+	switch {
+	case p.Stance == Riding:
+		w.crash(p)
+	case row.soft && p.Stance != Standing && p.VY > 0 && p.Y-Pixel(p.VY/One) <= box.Y+stompDepth:
+		p.Y += w.reachY(p.Box(), box.Y-p.Y, onSolids)
+		w.bounce(slot, p)
+		w.damage(f, blow{damage: stompDamage, from: p.feet(), by: slot})
+	case p.hurtBox().Overlaps(box.grown(-box.W/12, -box.H/12)):
+		w.hurt(slot, 1, box.centre(), Nobody)
+	}
+}

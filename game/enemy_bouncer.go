@@ -1,0 +1,48 @@
+package game
+
+// A bouncer flies on the diagonal and rebounds from whatever it meets. Near a
+// player it stops to spin up, then ricochets their way at twice the speed. One
+// placed facing up or down keeps to that line, as a hazard to time.
+func bouncer() enemyRow {
+	return enemyRow{
+		name: "bouncer", size: size{14, 14}, build: flying, tell: 32, think: thinkBouncer,
+		defaults: EnemyPlan{Health: 3, Speed: One, Range: 5 * TileSize, Period: 150},
+	}
+}
+
+const ricochetFrames = 70
+
+func thinkBouncer(w world, f foe) {
+	speed := f.plan.Speed
+	switch f.Act {
+	case Telling:
+		if f.VY = 0; f.Timer > 0 {
+			return
+		}
+		w.attack(f, ricochetFrames)
+		if f.VY = Fixed(sign(w.quarry(f).Y - f.Box().centre().Y)); f.Facing.sideways() {
+			w.faceQuarry(f)
+		}
+	case Attacking:
+		if speed = f.haste(2); f.Timer == 0 {
+			f.roam(f.plan.Period)
+		}
+	default:
+		if slot := w.spot(f); slot != Nobody {
+			w.tell(f, slot)
+			return
+		}
+	}
+	down := f.VY > 0 || f.VY == 0 && f.Facing == Downward
+	if f.VY = -speed; down {
+		f.VY = speed
+	}
+	z := enemyTable[EnemyBouncer].size
+	if f.VX, _ = f.Facing.times(speed); w.moveX(&f.Body, z, f.VX) {
+		f.Facing = f.Facing.opposite()
+	}
+	if w.moveY(&f.Body, z, f.VY, onLedges) || down && f.Y >= w.lv.height {
+		f.VY = -f.VY
+		w.emitEnemy(EventEnemyLand, f, Nobody)
+	}
+}

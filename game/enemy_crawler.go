@@ -1,0 +1,94 @@
+package game
+
+// A crawler follows the tiles round every corner; Facing is the way it goes.
+// Near a player it bristles, then drops if it is above them, or else scurries.
+func crawler() enemyRow {
+	return enemyRow{
+		name: "crawler", size: size{12, 12}, build: ghostly, clings: true, tell: 26, think: thinkCrawler,
+		defaults: EnemyPlan{Health: 2, Speed: One * 3 / 4, Range: 6 * TileSize, Period: 120},
+	}
+}
+
+const (
+	scurryFrames = 40
+	dropWidth    = 28 // how nearly under it a player must be
+)
+
+func thinkCrawler(w world, f foe) {
+	if f.VY > 0 || !w.touching(f, f.Grip) {
+		w.drop(f)
+		return
+	}
+	switch f.Act {
+	case Telling:
+		if f.Timer > 0 {
+			return
+		}
+		if w.attack(f, scurryFrames); f.Grip == Upward {
+			f.VY = One
+		}
+	case Attacking:
+		if w.crawl(f, f.haste(3)); f.Timer == 0 {
+			f.roam(f.plan.Period)
+		}
+	default:
+		w.crawl(f, f.plan.Speed)
+		slot := w.spot(f)
+		if slot == Nobody {
+			return
+		}
+		dx, dy := f.Facing.unit()
+		p := &w.Players[slot]
+		if f.Grip == Upward && abs(p.X-f.X) <= dropWidth || f.Grip != Upward && dx*(p.X-f.X)+dy*(p.Y-f.Y) > 0 {
+			w.tell(f, slot)
+		}
+	}
+}
+
+// touching reports whether a tile stops an enemy from moving one way.
+func (w world) touching(f foe, way Direction) bool {
+	dx, dy := way.unit()
+	if dx != 0 {
+		return w.tileReachX(f.Box(), dx) == 0
+	}
+	return w.tileReachY(f.Box(), dy, onLedges) == 0
+}
+
+func (w world) drop(f foe) {
+	if f.Grip = Downward; !f.Facing.sideways() {
+		f.Facing = facing(w.lv.width/2-f.X, Rightward)
+	}
+	f.VY = approach(max(f.VY, 0), fallSpeed, gravity)
+	f.Y += w.tileReachY(f.Box(), owed(&f.RemY, f.VY), onLedges)
+	if !w.perish(f) && w.touching(f, Downward) {
+		f.VY, f.RemY = 0, 0
+		w.emitEnemy(EventEnemyLand, f, Nobody)
+	}
+}
+
+// crawl goes a pixel at a time, so that it misses no corner.
+func (w world) crawl(f foe, speed Fixed) {
+	if f.Facing.sideways() == f.Grip.sideways() {
+		f.Facing ^= 2 // it was placed facing into or out of its surface
+	}
+	advance := func() {
+		dx, dy := f.Facing.unit()
+		f.X, f.Y = f.X+dx, f.Y+dy
+	}
+	for range owed(&f.RemX, speed) {
+		if f.Facing == Downward && f.Y >= w.lv.height {
+			f.Facing = Upward
+		}
+		if w.touching(f, f.Facing) {
+			f.Facing, f.Grip = f.Grip.opposite(), f.Facing
+			continue
+		}
+		if advance(); w.touching(f, f.Grip) {
+			continue
+		}
+		f.Facing, f.Grip = f.Grip, f.Facing.opposite()
+		if advance(); !w.touching(f, f.Grip) {
+			return
+		}
+	}
+}

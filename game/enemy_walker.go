@@ -1,0 +1,36 @@
+package game
+
+// A walker paces its floor. When it sees a player ahead it rears, then charges.
+func walker() enemyRow {
+	return enemyRow{
+		name: "walker", size: size{16, 13}, soft: true, tell: 28, think: thinkWalker,
+		defaults: EnemyPlan{Health: 2, Speed: One * 3 / 4, Range: 6 * TileSize, Period: 90},
+	}
+}
+
+const chargeFrames = 40
+
+func thinkWalker(w world, f foe) {
+	if w.settle(f) == 0 {
+		return
+	}
+	switch f.Act {
+	case Telling:
+		if f.Timer == 0 {
+			w.attack(f, chargeFrames)
+		}
+	case Attacking:
+		if halted := w.march(f, f.haste(3)); halted || f.Timer == 0 {
+			if f.roam(f.plan.Period); halted {
+				f.Facing = f.Facing.opposite()
+			}
+		}
+	default:
+		w.pace(f)
+		if slot := w.spot(f); slot != Nobody {
+			if p := &w.Players[slot]; abs(p.Y-f.Y) < TileSize && facing(p.X-f.X, f.Facing) == f.Facing {
+				w.tell(f, slot)
+			}
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package game
+
+// What the fire button does:
+//
+//	holding something      throws it: high with up, and with down sets it down
+//	by something to hold   picks it up, or mounts it if it is a rocket
+//	with down and a key    throws the key ahead, if standing on a floor that a shot would not break
+//	otherwise              shoots ahead, up or down, for as long as it is held
+const (
+	reloadFrames = 12
+	// After a throw, a button still held must not shoot at once.
+	throwFrames = 20
+
+	// A throw from standing lands five tiles away; a high one rises five.
+	throwSpeed = One * 7 / 2
+	throwLift  = 3 * One
+	lobSpeed   = 7 * One
+
+	armReach = 6
+)
+
+func (w world) useHands(slot Slot, p *Player, held Move) {
+	switch p.Aim = p.Facing; held.along() {
+	case -1:
+		p.Aim = Upward
+	case 1:
+		p.Aim = Downward
+	}
+	switch {
+	case held&Fire == 0 || p.Stance == Riding:
+	case p.Carrying != 0:
+		if p.Pressed&Fire != 0 {
+			t := w.thing(int(p.Carrying - 1))
+			w.letGo(p)
+			w.throw(slot, p, t, p.Aim)
+		}
+	case p.Pressed&Fire != 0 && (w.pickUp(slot, p) || w.throwKey(slot, p)):
+	case p.Reload == 0:
+		w.shoot(slot, p)
+	}
+}
+
+func (w world) shoot(slot Slot, p *Player) {
+	const muzzle = 4 // how far above the feet a bolt flies: low enough to hit the smallest enemy
+	bolt := Shot{Kind: ShotBolt, Owner: slot, Life: boltFrames, Body: Body{X: p.X, Y: p.Y - muzzle}}
+	bolt.VX, bolt.VY = p.Aim.times(boltSpeed)
+	w.addShot(bolt)
+	if p.Reload = reloadFrames; w.versus() {
+		p.Safe = min(p.Safe, duelSafeFrames) // a fresh arrival cannot attack from safety
+	}
+	w.emitPlayer(EventShoot, slot, uint8(p.Aim))
+}
+
+// pickUp takes the nearest crate, bomb or rocket within reach, if there is one.
+func (w world) pickUp(slot Slot, p *Player) bool {
+	reach, best, nearest := p.Box().grown(armReach, 2), -1, Pixel(0)
+	for _, i := range w.lv.portables {
+		it := &w.Items[i]
+		free := it.Status == Idle || it.Status == Active && it.Kind == ItemBomb
+		if it.Kind == ItemKey || !free || it.Wait > 0 && it.Holder == slot || !it.Box().Overlaps(reach) {
+			continue
+		}
+		if far := abs(it.X-p.X) + abs(it.Y-p.Y); best < 0 || far < nearest {
+			best, nearest = int(i), far
+		}
+	}
+	if best < 0 {
+		return false
+	}
+	t := w.thing(best)
+	t.Status, t.Holder, t.Grounded, t.Timer = Carried, slot, 0, 0
+	if p.Carrying = uint16(best + 1); t.Kind == ItemRocket {
+		w.mount(slot, p, t)
+	} else {
+		w.emitItem(EventPickUp, t, slot)
+	}
+	return true
+}
+
+// letGo empties a player's hands where they stand.
+func (w world) letGo(p *Player) {
+	if p.Carrying == 0 {
+		return
+	}
+	it := &w.Items[p.Carrying-1]
+	p.Carrying, it.Status = 0, Idle
+	// Nothing portable is larger than a player, so there is room for it here.
+	w.put(&it.Body, p.feet())
+	switch {
+	case it.Kind == ItemRocket:
+		p.Stance, it.Status, it.Timer = Airborne, Active, strayFrames
+	case it.Fuse > 0:
+		it.Status = Active
+	}
+}
+
+// throw sends off an item that is at a player's feet.
+func (w world) throw(slot Slot, p *Player, t thing, aim Direction) {
+	t.VX = scale(p.VX, 1, 2)
+	switch aim {
+	case Downward:
+		t.VX = 0
+	case Upward:
+		t.VY = -lobSpeed
+	default:
+		t.VX, t.VY = t.VX+aim.way()*throwSpeed, -throwLift
+	}
+	if aim != Downward {
+		t.Y += w.reachY(t.Box(), -playerSize.h, onSolids)
+	}
+	t.Wait, p.Reload = throwFrames, throwFrames
+	w.emitItem(EventThrow, t, slot)
+	if t.Kind == ItemBomb {
+		w.light(t, slot, t.plan.Time)
+	}
+}

@@ -1,0 +1,78 @@
+package game
+
+// switchFrames is how long a switch ignores everything after a flip. It
+// outlasts a burst of bolts, and two players who reach for it together.
+const switchFrames = 40
+
+func tickSwitch(w world, t thing) {
+	if t.Timer == 1 && t.setActive(false) {
+		w.emitItem(EventSwitchOff, t, Nobody)
+	}
+	countDown(&t.Timer)
+}
+
+func touchSwitch(w world, t thing, slot Slot) {
+	if w.Players[slot].Pressed&Up != 0 {
+		flipSwitch(w, t, slot)
+	}
+}
+
+// strikeSwitch takes a stream of bolts as one blow.
+func strikeSwitch(w world, t thing, by Slot) bool {
+	flipSwitch(w, t, by)
+	t.Wait = max(t.Wait, 2*reloadFrames)
+	return true
+}
+
+// flipSwitch toggles a switch, or winds up a timed one.
+func flipSwitch(w world, t thing, by Slot) {
+	if t.Wait > 0 {
+		return
+	}
+	t.Wait, t.Holder, t.Timer = switchFrames, by, uint16(t.plan.Time)
+	t.setActive(t.plan.Time > 0 || t.Status != Active)
+	w.emitSwitch(t, by)
+}
+
+func (w world) emitSwitch(t thing, by Slot) {
+	if t.Status == Active {
+		w.emitItem(EventSwitchOn, t, by)
+	} else {
+		w.emitItem(EventSwitchOff, t, by)
+	}
+}
+
+func tickPlate(w world, t thing) {
+	if by, down := w.weightOn(t.Box()); t.setActive(down) {
+		w.emitSwitch(t, by)
+	}
+}
+
+// weightOn reports whether a player, a crate, a bomb or a block is on a plate.
+// A crate that holds one down is in use, and so stays where it is.
+func (w world) weightOn(plate Box) (by Slot, down bool) {
+	for _, i := range w.lv.portables {
+		if it := &w.Items[i]; it.Grounded.Set() && it.Kind != ItemKey && it.Box().Overlaps(plate) {
+			it.Timer, down = 0, true
+		}
+	}
+	if by = w.playerIn(plate); by != Nobody || down {
+		return by, true
+	}
+	for block := range w.blocks {
+		if block.Overlaps(plate) {
+			return Nobody, true
+		}
+	}
+	return Nobody, false
+}
+
+// playerIn is the first player who overlaps a box, or Nobody.
+func (w world) playerIn(b Box) Slot {
+	for i := range w.Players {
+		if p := &w.Players[i]; p.InPlay() && p.Box().Overlaps(b) {
+			return Slot(i)
+		}
+	}
+	return Nobody
+}

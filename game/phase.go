@@ -1,0 +1,92 @@
+package game
+
+// How long the phases last. State.Timer counts down from these.
+const (
+	OpeningFrames  = 3 * FramesPerSecond
+	ClosingFrames  = 10 * FramesPerSecond // after the first player is out
+	LobbyFrames    = 3 * FramesPerSecond  // Closing, in a lobby
+	RoundEndFrames = 4 * FramesPerSecond
+	FinishedFrames = 10 * FramesPerSecond
+
+	// ResultsFrames is the least time for which the results show.
+	ResultsFrames = 2 * FramesPerSecond
+	// A jump pressed this soon after the end was meant for the level.
+	afterthoughtFrames = FramesPerSecond / 2
+	// The last seconds of a round are counted aloud.
+	countedSeconds = 10
+)
+
+// running reports whether the level moves. A lobby never stops.
+func (w world) running() bool { return w.Phase < Finished || w.lv.Kind == Lobby }
+
+func (w world) stepPhase() {
+	timed := w.Timer > 0
+	if timed {
+		w.Timer--
+	}
+	switch {
+	case w.Phase == Over:
+	case w.lv.Kind == Lobby:
+		w.stepLobby()
+	case w.Phase == Finished:
+		w.stepResults()
+	case w.versus():
+		w.stepVersus(timed && w.Timer == 0)
+	case w.Phase == Closing && (w.Timer == 0 || w.everyone(func(p *Player) bool { return p.Stance == Exited })):
+		w.finish()
+	}
+	if w.Phase <= Closing && w.Timer > 0 && w.Timer <= countedSeconds*FramesPerSecond && w.Timer%FramesPerSecond == 0 {
+		w.announce(EventCountdown, Nobody, uint16(w.Timer/FramesPerSecond))
+	}
+}
+
+// everyone reports whether something is true of somebody, and of all who are not idle.
+func (w world) everyone(has func(*Player) bool) bool {
+	somebody := false
+	for i := range w.Players {
+		if p := &w.Players[i]; has(p) {
+			somebody = true
+		} else if p.active() {
+			return false
+		}
+	}
+	return somebody
+}
+
+func isReady(p *Player) bool { return p.Ready.Set() }
+
+func (w world) stepLobby() {
+	switch {
+	case !w.everyone(isReady):
+		w.Phase, w.Timer = Playing, 0
+	case w.Phase != Closing:
+		w.Phase, w.Timer = Closing, LobbyFrames
+	case w.Timer == 0:
+		w.Phase = Over
+		w.announce(EventLevelEnd, Nobody, 0)
+	}
+}
+
+func (w world) finish() {
+	w.Phase, w.Timer = Finished, FinishedFrames
+	clear(w.Shots[:w.ShotCount])
+	w.ShotCount = 0
+	for i := range w.Players {
+		p := &w.Players[i]
+		p.Ready, p.Safe, p.VX, p.VY = 0, 0, 0, 0
+	}
+	w.announce(EventLevelEnd, w.Winner, 0)
+}
+
+func (w world) stepResults() {
+	shown := FinishedFrames - w.Timer
+	for i := range w.Players {
+		if p := &w.Players[i]; p.Pressed&Jump != 0 && !p.Ready.Set() && shown > afterthoughtFrames {
+			p.Ready = 1
+			w.emitPlayer(EventReady, Slot(i), 1)
+		}
+	}
+	if w.Timer == 0 || shown >= ResultsFrames && w.everyone(isReady) {
+		w.Phase, w.Timer = Over, 0
+	}
+}
