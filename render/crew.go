@@ -96,6 +96,7 @@ type pose struct {
 	step, face int8 // frames of the legs and of the head
 	bob        int8 // how far the body is lowered
 	lean, nod  int8 // how far the head is moved forward and down
+	headOnly   bool // a portrait, whose origin is the chin
 }
 
 func idlePose(seconds float64) pose {
@@ -139,17 +140,29 @@ func (p dressedPose) paint() ([]*image.RGBA, image.Point) {
 	}
 	belt := feet.Add(image.Pt(0, int(p.bob)-legHeight))
 	chin := belt.Add(image.Pt(int(p.lean), int(p.nod)-torsoHeight))
+	head := func() {
+		layer("crew-head", p.face, chin)
+		layer("crew-hat-"+outfits[p.look].hat, 0, chin.Sub(image.Pt(0, headHeight)))
+	}
+	if p.headOnly {
+		head()
+		return []*image.RGBA{outlined(img)}, chin
+	}
 	layer(limbSprites[p.legs], p.step, feet)
 	if p.arm >= armRaised {
 		layer(limbSprites[p.arm], 0, belt)
 	}
 	layer("crew-torso", p.face/faceBack, belt)
-	layer("crew-head", p.face, chin)
-	layer("crew-hat-"+outfits[p.look].hat, 0, chin.Sub(image.Pt(0, headHeight)))
+	head()
 	if p.arm < armRaised {
 		layer(limbSprites[p.arm], 0, belt)
 	}
 	return []*image.RGBA{outlined(img)}, feet
+}
+
+// hatSprite is a Look's headgear by itself, for knocking off.
+func hatSprite(look game.Look, team game.Team) *Sprite {
+	return SpriteNamed("crew-hat-" + outfits[look%game.Looks].hat).recoloured(suitRamp(look, team))
 }
 
 // outlined is img with ink in each clear pixel that is next to a solid one.

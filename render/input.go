@@ -16,6 +16,7 @@ type Input struct {
 	Offsets [game.MaxPlayers]Vec // added to where players are drawn, to ease corrections
 	Ghost   *Ghost               // an earlier run to race, or nil
 
+	HUD     HUD
 	Options Options
 }
 

@@ -1,0 +1,157 @@
+package render
+
+import "driftless/game"
+
+const (
+	upward   = -quarterTurn
+	halfTurn = 2 * quarterTurn
+	fullTurn = 4 * quarterTurn
+)
+
+// A burst makes the effects of one thing that happened at one place.
+type burst struct {
+	*effects
+	game.Event
+	actors *actors
+	scene  *Scene
+	at     Vec
+}
+
+// add and spray spend the pool only on what someone can see.
+func (b burst) add(p particle) {
+	if b.scene.sees(p.at) {
+		b.effects.add(p)
+	}
+}
+
+func (b burst) spray(p particle, count int, angle, arc, speed float32) {
+	if b.scene.sees(p.at) {
+		b.effects.spray(p, count, angle, arc, speed)
+	}
+}
+
+// moved is the same burst a little way off.
+func (b burst) moved(x, y float32) burst {
+	b.at = b.at.Add(Vec{x, y})
+	return b
+}
+
+// ground is the colour of the level's dust.
+func (b burst) ground() byte {
+	return [...]byte{game.Dunes: 'g', game.Mines: '6', game.Reactor: '6'}[b.scene.in.Level.World]
+}
+
+func (b burst) dust(count int, angle, arc, speed float32) {
+	b.spray(particle{sprite: puffSprite, at: b.at, life: 0.36, size: 0.6, drag: 6, gravity: -50, tint: Ink(b.ground()).Alpha(0.85)}, count, angle, arc, speed)
+}
+
+// skid kicks dust out along the floor to both sides.
+func (b burst) skid(count int, speed float32) {
+	b.moved(3, -2).dust(count, -0.2, 0.5, speed)
+	b.moved(-3, -2).dust(count, halfTurn+0.2, 0.5, speed)
+}
+
+func (b burst) smoke(count int, speed float32) {
+	b.spray(particle{sprite: puffSprite, at: b.at, life: 0.55, drag: 5, gravity: -70, tint: Ink('5')}, count, 0, fullTurn, speed)
+}
+
+func (b burst) sparks(count int, letter byte, speed float32) {
+	b.spray(particle{sprite: dotSprite, still: true, at: b.at, life: 0.3, drag: 5, gravity: 260, tint: Ink(letter)}, count, 0, fullTurn, speed)
+}
+
+func (b burst) twinkles(count int, letter byte, speed float32) {
+	b.spray(particle{sprite: twinkleSprite, at: b.at, life: 0.5, drag: 5, gravity: -40, tint: Ink(letter)}, count, 0, fullTurn, speed)
+}
+
+func (b burst) debris(sprite *Sprite, count int, letter byte, speed float32) {
+	b.spray(particle{sprite: sprite, still: true, at: b.at, life: 0.7, gravity: 620, spin: 14, tint: Ink(letter)}, count, upward, 2.6, speed)
+}
+
+func (b burst) confetti(count int) {
+	for _, letter := range []byte("ypsk") {
+		b.spray(particle{sprite: dotSprite, still: true, at: b.at, life: 1.5, drag: 2.6, gravity: 150, size: 1.5, tint: Ink(letter)}, count, upward, 1.8, 260)
+	}
+}
+
+func (b burst) ring(letter byte, size float32) {
+	b.add(particle{sprite: ringSprite, at: b.at, life: 0.2 + 0.06*size, size: size, tint: Ink(letter)})
+}
+
+func (b burst) star(letter byte, size float32) {
+	b.add(particle{sprite: hitSprite, at: b.at, life: 0.18, size: size, tint: Ink(letter)})
+}
+
+// light is a flash, which those who want none are spared.
+func (b burst) light(letter byte, radius float32) {
+	if !b.scene.in.Options.NoFlashes {
+		b.add(particle{at: b.at, life: 0.3, size: radius, tint: Ink(letter)})
+	}
+}
+
+// fire is so many fireballs within a radius, going off over some seconds.
+func (b burst) fire(count int, radius, seconds float32) {
+	for i := range count {
+		at := b.at.Add(heading(float32(i) * 2.4).Mul(radius * min(float32(i), b.between(0.5, 1))))
+		b.add(particle{sprite: fireSprite, at: at, age: -seconds * float32(i) / float32(count), life: 0.42, speed: Vec{Y: -10}})
+	}
+}
+
+// rise floats a sprite up from the place.
+func (b burst) rise(sprite *Sprite, tint Colour) {
+	b.add(particle{sprite: sprite, still: true, at: b.at, speed: Vec{Y: -70}, drag: 3, life: 0.8, tint: tint})
+}
+
+// beam is the column of light in which a player comes or goes.
+func (b burst) beam(letter byte) {
+	for i := range 9 {
+		at := b.at.Add(Vec{b.between(-7, 7), -4 * float32(i)})
+		b.add(particle{sprite: twinkleSprite, at: at, age: -0.02 * float32(i), life: 0.35, speed: Vec{Y: -50}, tint: Ink(letter)})
+	}
+	b.moved(0, -10).light(letter, 36)
+}
+
+func (b burst) shake(strength float32) {
+	if !b.scene.in.Options.NoShake {
+		b.scene.Shake(b.at, strength)
+	}
+}
+
+// jolt is a shake that only the player it happened to feels.
+func (b burst) jolt(strength float32) {
+	if b.scene.in.isLocal(b.Slot) {
+		b.shake(strength)
+	}
+}
+
+// motion is the animation of the player that it happened to.
+func (b burst) motion() *crewMotion {
+	if b.Slot >= game.MaxPlayers {
+		return new(crewMotion)
+	}
+	return &b.actors.crew[b.Slot]
+}
+
+func (b burst) player() *game.Player {
+	if b.Slot >= game.MaxPlayers {
+		return new(game.Player)
+	}
+	return &b.scene.in.After.Players[b.Slot]
+}
+
+// squash makes the player short and wide for a moment, or tall and thin if by is below 0.
+func (b burst) squash(by float32) {
+	m := b.motion()
+	m.squash, m.squashRate = by, 0
+}
+
+func (b burst) suit() byte { return suitRamp(b.player().Look, b.player().Team)[2] }
+
+// eachPlayer repeats an effect at everyone's feet.
+func (b burst) eachPlayer(effect func(burst)) {
+	for slot := range game.Slot(game.MaxPlayers) {
+		if b.scene.in.shown(slot) {
+			b.Slot, b.at = slot, b.scene.in.playerAt(slot)
+			effect(b)
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package render
+
+import "driftless/game"
+
+// An enemyLook is how one kind of enemy is drawn.
+type enemyLook struct {
+	acts   [game.Gone]*Sprite
+	rate   float64 // frames a second while it roams
+	walks  bool    // it roams by steps, so it holds still when it stops
+	floats bool    // its sprites' origin is the middle of its body
+	clings bool    // it is turned to stand on the surface that it grips
+	scrap  byte    // the colour of its pieces
+	title  string  // a boss's name
+	draw   func(*enemyFigure)
+}
+
+// actSprites names the sprites of a kind that has a tell and a rest, and perhaps an attack.
+func actSprites(name, attack string) [game.Gone]*Sprite {
+	rest := SpriteNamed(name + "-rest")
+	return [...]*Sprite{
+		game.Roaming: SpriteNamed(name), game.Resting: rest, game.Telling: SpriteNamed(name + "-tell"),
+		game.Attacking: SpriteNamed(attack), game.Stunned: rest,
+	}
+}
+
+var enemyLooks = [...]enemyLook{
+	game.EnemyWalker:  {acts: actSprites("walker", "walker-attack"), rate: 9, walks: true, scrap: 'e'},
+	game.EnemyArcher:  {acts: actSprites("archer", "archer-attack"), rate: 7, walks: true, scrap: 'm'},
+	game.EnemyBouncer: {acts: actSprites("bouncer", "bouncer"), rate: 14, floats: true, scrap: '5'},
+	game.EnemyTurret:  {acts: actSprites("turret", "turret"), clings: true, scrap: '5', draw: drawTurret},
+	game.EnemyFlyer:   {acts: actSprites("flyer", "flyer-attack"), rate: 11, floats: true, scrap: 'u'},
+	game.EnemyHopper:  {acts: actSprites("hopper", "hopper-attack"), rate: 2.5, scrap: 'k'},
+	game.EnemyCrawler: {acts: actSprites("crawler", "crawler-attack"), rate: 10, clings: true, scrap: 'q'},
+	game.EnemyVine:    {acts: actSprites("vine", "vine"), rate: 2, clings: true, scrap: 'x', draw: drawVine},
+	game.EnemyBlocker: {acts: actSprites("blocker", "blocker"), rate: 8, walks: true, scrap: 'y', draw: drawBlocker},
+	game.EnemySpawner: {acts: actSprites("spawner", "spawner-attack"), rate: 4, scrap: '5'},
+	game.BossDriller:  {title: "The Driller", scrap: 'y', draw: drawDriller},
+	game.BossQueen:    {title: "The Crystal Queen", floats: true, scrap: 's', draw: drawQueen},
+	game.BossCore:     {title: "The Core", floats: true, scrap: '5', draw: drawCore},
+}
+
+var alertSprite = SpriteNamed("fx-alert")
+
+// An enemyFigure is one enemy, ready to draw.
+type enemyFigure struct {
+	figure
+	*game.Enemy
+	look   *enemyLook
+	in     *Input
+	before *game.Enemy // the same enemy a frame ago
+	body   Rect
+}
+
+func drawEnemies(c *Canvas, s *Scene, v *View) {
+	in := &s.in
+	var f enemyFigure
+	for i := range int(in.After.EnemyCount) {
+		e, before := &in.After.Enemies[i], &in.Before.Enemies[i]
+		if e.Kind == game.NoEnemy || e.Act == game.Gone {
+			continue
+		}
+		if before.Kind != e.Kind || before.Origin != e.Origin || before.Act == game.Gone {
+			before = e
+		}
+		feet, reach := in.between(&before.Body, &e.Body), float32(24+game.VineReach)
+		if e.Kind.Boss() {
+			reach = 128
+		}
+		if v.shows(feet, reach) {
+			f = enemyFigure{figure: figure{c: c, at: feet, seconds: s.seconds + float64(i)*0.13}, Enemy: e, look: &enemyLooks[e.Kind], in: in, before: before}
+			f.drawEnemy()
+		}
+	}
+}
+
+func (f *enemyFigure) drawEnemy() {
+	f.body = boxRect(f.Box())
+	f.body.X, f.body.Y = f.body.X+f.at.X-float32(f.X), f.body.Y+f.at.Y-float32(f.Y)
+	middle := f.body.Centre()
+	switch {
+	case f.look.floats:
+		f.at = middle
+	case f.look.clings:
+		down := heading(directionAngle(f.Grip))
+		f.at, f.style.Rotate = middle.Add(Vec{down.X * f.body.W / 2, down.Y * f.body.H / 2}), directionAngle(f.Grip)-quarterTurn
+	}
+	f.style.FlipX = heading(directionAngle(f.Facing)-f.style.Rotate).X < -0.5
+	if f.Flash > 0 {
+		// A boss under steady fire would be nothing but white.
+		if f.flash = f.in.Options.flashStrength(); f.Kind.Boss() {
+			f.flash /= 2
+		}
+	}
+	if f.Act == game.Telling {
+		f.at.X += wave(f.seconds, 14) * 0.6
+		f.c.Glow(middle.X, middle.Y, f.body.W+10, Ink('e').Alpha(0.45))
+	} else if f.Act != game.Resting && f.Act != game.Stunned {
+		f.c.Glow(middle.X, middle.Y, f.body.W+6, Ink('r').Alpha(0.22))
+	}
+	if f.look.draw != nil {
+		f.look.draw(f)
+	} else {
+		f.drawAct(Vec{})
+	}
+	if f.Act == game.Telling && !f.Kind.Boss() {
+		at := middle.Sub(Vec{Y: f.body.H/2 + 7})
+		if f.look.clings {
+			at = f.place(Vec{Y: -24}).Add(Vec{Y: 4})
+		}
+		f.c.Draw(alertSprite, 0, at.X, at.Y, Style{})
+	}
+}
+
+// drawAct draws the sprite for what the enemy is doing.
+func (f *enemyFigure) drawAct(offset Vec) {
+	frame := f.tick(f.look.rate)
+	switch {
+	case f.Act == game.Telling && f.in.Options.NoFlashes, f.Act == game.Roaming && f.look.walks && f.VX == 0:
+		frame = 0
+	case f.Act == game.Telling || f.Act == game.Attacking:
+		frame = f.tick(12)
+	}
+	f.part(f.look.acts[f.Act], frame, offset)
+}
+
+// aim is the way to the player that the enemy is after, or else the way that it faces.
+func (f *enemyFigure) aim(from Vec) float32 {
+	if f.Target < game.MaxPlayers && f.in.After.Players[f.Target].InPlay() {
+		return bearing(f.in.playerAt(f.Target).Sub(Vec{Y: 8}).Sub(from))
+	}
+	return directionAngle(f.Facing)
+}
+
+// A boss's face has a frame for each mood.
+const (
+	moodGlaring = iota
+	moodWinding
+	moodDazed
+)
+
+func (f *enemyFigure) mood() int {
+	switch f.Act {
+	case game.Telling:
+		return moodWinding
+	case game.Stunned:
+		return moodDazed
+	}
+	return moodGlaring
+}
+
+// drawDaze circles stars over a boss that is open to hits.
+func (f *enemyFigure) drawDaze(over Vec) {
+	if f.Act != game.Stunned {
+		return
+	}
+	for i := range 3 {
+		way := heading(float32(f.seconds)*5 + float32(i)*quarterTurn*4/3)
+		at := f.place(over).Add(Vec{way.X * 15, way.Y * 4})
+		f.c.Draw(twinkleSprite, 2, at.X, at.Y, Style{Tint: Ink('y')})
+	}
+}

@@ -1,0 +1,186 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"driftless/game"
+)
+
+const (
+	feedLines   = 5
+	feedSeconds = 5
+)
+
+// A feedLine reports one death. It keeps the names, since either player may leave.
+type feedLine struct {
+	killer, victim             string
+	killerColour, victimColour Colour
+	local                      bool
+	left                       float32
+}
+
+func (h *hud) advanceFeed(in *Input, dt float32) {
+	for i := range h.feed {
+		h.feed[i].left -= dt
+	}
+	h.feed = slices.DeleteFunc(h.feed, func(l feedLine) bool { return l.left <= 0 })
+	for _, e := range in.Events {
+		if e.Kind != game.EventDeath || e.Slot >= game.MaxPlayers || !in.versus() {
+			continue
+		}
+		label := func(slot game.Slot) (string, Colour) {
+			return FontBody.Truncate(playerName(in.Confirmed, slot), 64), playerColour(&in.Confirmed.Players[slot])
+		}
+		line := feedLine{local: in.isLocal(e.Slot), left: feedSeconds}
+		line.victim, line.victimColour = label(e.Slot)
+		if killer := game.Slot(e.Index); e.Index < game.MaxPlayers && killer != e.Slot {
+			line.killer, line.killerColour = label(killer)
+			line.local = line.local || in.isLocal(killer)
+		}
+		if len(h.feed) == feedLines {
+			h.feed = slices.Delete(h.feed, 0, 1)
+		}
+		h.feed = append(h.feed, line)
+	}
+}
+
+// drawFeed lists the latest deaths down the right of the screen.
+func (h *hud) drawFeed(c *Canvas) {
+	for i, line := range h.feed {
+		icon, width := skullIcon, FontBody.Width(line.victim)+21
+		if line.killer != "" {
+			icon, width = blasterIcon, width+FontBody.Width(line.killer)+5
+		}
+		slide := 1 - settle(feedSeconds-line.left, 0.2)*settle(line.left, 0.2)
+		x, y := Width-hudMargin-width+slide*(width+hudMargin), 26+14*float32(i)
+		if c.pill(Rect{x, y, width, 13}, 0); line.local {
+			c.Fill(Rect{x + 2, y + 12, width - 4, 1}, Ink('g'))
+		}
+		if x += 4; line.killer != "" {
+			x += c.Text(x, y+1, line.killer, TextStyle{Colour: line.killerColour}) + 4
+		}
+		c.counter(icon, x, y+1, line.victim, line.victimColour)
+	}
+}
+
+// standings lists the players who are there: by team, and then best first.
+func standings(state *game.State, versus bool) []game.Slot {
+	slots := make([]game.Slot, 0, game.MaxPlayers)
+	for slot := range game.Slot(game.MaxPlayers) {
+		if state.Players[slot].Stance != game.Absent {
+			slots = append(slots, slot)
+		}
+	}
+	slices.SortStableFunc(slots, func(i, j game.Slot) int {
+		a, b := &state.Players[i], &state.Players[j]
+		if !versus {
+			return cmp.Compare(effort(b.Score), effort(a.Score))
+		}
+		return cmp.Or(cmp.Compare(a.Team, b.Team), cmp.Compare(b.Score.Rounds, a.Score.Rounds),
+			cmp.Compare(b.Score.Frags, a.Score.Frags), cmp.Compare(a.Score.Deaths, b.Score.Deaths))
+	})
+	return slots
+}
+
+// effort is a player's part in a level: one for each coin and enemy, five for a secret.
+func effort(score game.Score) int { return int(score.Coins) + int(score.Kills) + 5*int(score.Found) }
+
+func teamScore(state *game.State, team game.Team) (frags, rounds int) {
+	for i := range state.Players {
+		if p := &state.Players[i]; p.Stance != game.Absent && p.Team == team {
+			frags, rounds = frags+int(p.Score.Frags), max(rounds, int(p.Score.Rounds))
+		}
+	}
+	return frags, rounds
+}
+
+// verdict says who has won, in their colour.
+func verdict(state *game.State, what string) (string, Colour) {
+	if state.Winner >= game.MaxPlayers || state.Players[state.Winner].Stance == game.Absent {
+		return "A draw", Ink('6')
+	}
+	p, name := &state.Players[state.Winner], playerName(state, state.Winner)
+	if inTeam(p.Team) {
+		name = teams[p.Team].name + " team"
+	}
+	return name + " wins " + what, playerColour(p)
+}
+
+func won(state *game.State, slot game.Slot) bool {
+	if state.Winner >= game.MaxPlayers {
+		return false
+	}
+	team := state.Players[state.Winner].Team
+	return slot == state.Winner || inTeam(team) && state.Players[slot].Team == team
+}
+
+func goalText(settings game.Settings) string {
+	switch {
+	case settings.FragLimit > 0:
+		return fmt.Sprintf("First to %d", settings.FragLimit)
+	case settings.TimeLimit > 0:
+		return "Most frags in " + clockText(game.Frame(settings.TimeLimit)*game.FramesPerSecond)
+	}
+	return "No limit"
+}
+
+// drawVersusScore draws the round's timer between two scores: the teams', or
+// those of a view's player and of their best rival.
+func drawVersusScore(c *Canvas, s *Scene, v *View) {
+	state := s.in.Confirmed
+	x, y := v.Screen.Centre().X, v.Screen.Y+hudMargin
+	c.pill(Rect{x - 68, y, 136, 22}, 0)
+	text, colour := clockText(state.Clock), Ink('7')
+	switch limit := game.Frame(state.Settings.TimeLimit) * game.FramesPerSecond; {
+	case limit > 0 && state.Phase == game.Opening:
+		text = clockText(limit)
+	case state.Phase != game.Playing:
+		text = "–:––"
+	case limit > 0 && state.Timer == 0:
+		text, colour = "Next", Ink('p')
+	case limit > 0:
+		if text = clockText(state.Timer + game.FramesPerSecond - 1); secondsLeft(state.Timer) <= 10 {
+			colour = Ink('p')
+		}
+	}
+	c.Text(x, y+1, text, TextStyle{Colour: colour, Align: AlignCentre})
+	if limit := state.Settings.FragLimit; limit > 0 {
+		text = "to " + strconv.Itoa(int(limit))
+	} else {
+		text = "round " + strconv.Itoa(int(state.Round))
+	}
+	c.Text(x, y+13, text, TextStyle{Font: FontTiny, Colour: Ink('5'), Align: AlignCentre})
+
+	side := func(way, far float32, frags, rounds int, colour Colour) {
+		font, top := FontHeading, y+2
+		if frags > 99 || frags < -9 {
+			font, top = FontBody, y+6
+		}
+		c.Text(x+way*far, top, strconv.Itoa(frags), TextStyle{Font: font, Colour: colour, Align: AlignCentre})
+		for i := range min(rounds, 5) {
+			c.Draw(crownIcon, 0, x+way*(24+9*float32(i)), y+25, Style{})
+		}
+	}
+	if state.Settings.Teams.Set() {
+		for i, team := range [...]game.Team{game.TeamA, game.TeamB} {
+			frags, rounds := teamScore(state, team)
+			side(float32(2*i-1), 42, frags, rounds, suitColour(0, team))
+		}
+		return
+	}
+	order := standings(state, true)
+	slices.SortStableFunc(order, func(i, j game.Slot) int {
+		return cmp.Compare(state.Players[j].Score.Frags, state.Players[i].Score.Frags)
+	})
+	if own := slices.IndexFunc(order, func(slot game.Slot) bool { return len(v.Slots) == 1 && slot == v.Slots[0] }); own > 0 {
+		order[0], order[1] = order[own], order[0]
+	}
+	for i, slot := range order[:min(len(order), 2)] {
+		p, way := &state.Players[slot], float32(2*i-1)
+		side(way, 33, int(p.Score.Frags), int(p.Score.Rounds), playerColour(p))
+		c.portrait(p, faceFierce, x+way*57, y+18, Style{FlipX: way > 0})
+	}
+}
