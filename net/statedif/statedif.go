@@ -1,40 +1,155 @@
 // Package statedif turns two versions of a block of memory into a small dif,
-// and the older one and the dif back into the newer.
+// and the older version and the dif back into the newer.
+//
+// It knows nothing of what the bytes mean. It does best on what a game's state
+// tends to be: arrays of like records, made of small little-endian numbers,
+// most of which have not changed and the rest of which have changed alike.
+//
+// A dif is four streams, each Huffman-coded if that makes it shorter (see
+// stream.go). They are kept apart because their bytes follow different odds.
+//
+//	| steps | gaps | leads | rests |
+//
+//	steps  a byte for each 32-bit word that changed: how to find it, and how to
+//	       work out its new value, most often from an earlier change (see predict.go)
+//	gaps   varints: the unchanged words to skip, where a step cannot say
+//	leads  the leading digit of each difference that had to be spelt out
+//	rests  its other digits, which are close to noise
+//
+// A dif has no version or checksum, and does not name its base. The message
+// that carries it must.
 package statedif
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
-
-	"github.com/klauspost/compress/flate"
+	"math/bits"
 )
 
-// A Codec holds working memory. The zero value is ready, for one goroutine.
-type Codec struct{}
+// ErrCorrupt is the cause of Decode's error for bytes that are not a dif of a
+// state of that size.
+var ErrCorrupt = errors.New("corrupt state dif")
 
-// Encode appends to dst the dif from base to target, which have one length.
-func (c *Codec) Encode(dst, base, target []byte) []byte {
-	delta := make([]byte, len(target))
-	for i := range delta {
-		delta[i] = target[i] - base[i]
-	}
-	out := bytes.NewBuffer(dst)
-	flate.StatelessDeflate(out, delta, true, nil)
-	return out.Bytes()
+// A Codec holds the working memory for making and applying difs, so that once
+// warm it allocates next to nothing. No call depends on an earlier one. The
+// zero value is ready, for one goroutine at a time.
+type Codec struct {
+	predictor                 predictor
+	packer                    packer
+	steps, gaps, leads, rests []byte
 }
 
-// Decode fills target from base and dif. They must not overlap.
-func (c *Codec) Decode(target, base, dif []byte) error {
-	if len(target) != len(base) {
-		return errors.New("state dif: base and target differ in length")
+const wordSize = 4
+
+// Encode appends to dst the dif from base to target. It panics if their lengths
+// differ. The dif is never more than a quarter longer than target, and 32 bytes.
+func (c *Codec) Encode(dst, base, target []byte) []byte {
+	if len(base) != len(target) {
+		panic(fmt.Sprintf("statedif: base has %d bytes and target %d", len(base), len(target)))
 	}
-	if _, err := io.ReadFull(flate.NewReader(bytes.NewReader(dif)), target); err != nil {
-		return fmt.Errorf("state dif: %w", err)
+	c.predictor.reset()
+	c.steps, c.gaps, c.leads, c.rests = c.steps[:0], c.gaps[:0], c.leads[:0], c.rests[:0]
+
+	next := 0 // the word after the last one that changed
+	for start := 0; start < len(base); start += blockSize {
+		end := min(start+blockSize, len(base))
+		for changed := changedWords(base[start:end], target[start:end]); changed != 0; changed &= changed - 1 {
+			word := start/wordSize + bits.TrailingZeros64(changed)
+			c.encodeWord(uint32(word-next), load(base, word), load(target, word))
+			next = word + 1
+		}
 	}
-	for i := range target {
-		target[i] += base[i]
+	for _, stream := range [...][]byte{c.steps, c.gaps, c.leads, c.rests} {
+		dst = c.packer.pack(dst, stream)
 	}
-	return nil
+	return dst
+}
+
+// blockSize is as many words as a uint64 has bits.
+const blockSize = 64 * wordSize
+
+// changedWords has a bit for each word of a block that differs. Most blocks are
+// equal, and bytes.Equal says so at the speed of memory. In the rest, which
+// words differ is unpredictable, so the loop avoids branching on it.
+func changedWords(base, target []byte) (changed uint64) {
+	if bytes.Equal(base, target) {
+		return 0
+	}
+	var a, b [blockSize]byte
+	copy(a[:], base)
+	copy(b[:], target)
+	for i := blockSize - 8; i >= 0; i -= 8 {
+		x := binary.LittleEndian.Uint64(a[i:]) ^ binary.LittleEndian.Uint64(b[i:])
+		changed = changed<<2 | nonZero(uint32(x>>32))<<1 | nonZero(uint32(x))
+	}
+	return changed
+}
+
+func nonZero(x uint32) uint64 { return (uint64(x) + 1<<32 - 1) >> 32 }
+
+// load reads a word, padding a short last one with zeros.
+func load(state []byte, word int) uint32 {
+	if state = state[word*wordSize:]; len(state) >= wordSize {
+		return binary.LittleEndian.Uint32(state)
+	}
+	var padded [wordSize]byte
+	copy(padded[:], state)
+	return binary.LittleEndian.Uint32(padded[:])
+}
+
+func store(state []byte, word int, value uint32) {
+	var padded [wordSize]byte
+	binary.LittleEndian.PutUint32(padded[:], value)
+	copy(state[word*wordSize:], padded[:])
+}
+
+func (c *Codec) encodeWord(gap, old, value uint32) {
+	p := &c.predictor
+	where := gapSpelt
+	switch gap {
+	case p.expectedGap():
+		where = gapExpected
+	case 0:
+		where = gapNone
+	default:
+		c.gaps = binary.AppendUvarint(c.gaps, uint64(gap))
+	}
+	p.arrive(gap, old)
+
+	var how source
+	switch delta := value - old; {
+	case delta == p.peer().delta:
+		how = peersDelta
+	case delta == p.twin().delta:
+		how = twinsDelta
+	case value == p.peer().value:
+		how = peersValue
+	case value == 0:
+		how = zero
+	case value == -old:
+		how = negated
+	case isLong(delta) && p.recent[recentSlot(delta)] == delta:
+		how = recentDelta
+		c.rests = append(c.rests, recentSlot(delta))
+	default:
+		how = c.spell(delta)
+	}
+	c.steps = append(c.steps, makeStep(where, how))
+	p.learn(change{gap, value - old, value}, how)
+}
+
+// spell writes the digits of delta that are not zero, and says which they are.
+func (c *Codec) spell(delta uint32) (which source) {
+	digits := toDigits(delta)
+	for place := source(1); digits != 0; place, digits = place<<1, digits>>8 {
+		switch {
+		case digits <= 0xff:
+			c.leads, which = append(c.leads, byte(digits)), which|place
+		case byte(digits) != 0:
+			c.rests, which = append(c.rests, byte(digits)), which|place
+		}
+	}
+	return which
 }

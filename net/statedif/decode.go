@@ -1,0 +1,125 @@
+package statedif
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+)
+
+// Decode fills target with the state that dif makes of base. They may be the
+// same slice. The dif need not be trusted: whatever it holds, the time and
+// memory spent are bounded by the size of the state. After an error, target
+// holds nothing of use. A wrong base is not an error, and gives a wrong state.
+func (c *Codec) Decode(target, base, dif []byte) error {
+	if len(base) != len(target) {
+		return fmt.Errorf("state dif: base has %d bytes and target %d", len(base), len(target))
+	}
+	words := (len(base) + wordSize - 1) / wordSize
+	err := c.unpack(dif, words)
+	if err == nil {
+		copy(target, base)
+		err = c.apply(target, words)
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrCorrupt, err)
+	}
+	return nil
+}
+
+func (c *Codec) unpack(dif []byte, words int) (err error) {
+	for _, s := range [...]struct {
+		stream  *[]byte
+		perWord int
+	}{{&c.steps, 1}, {&c.gaps, 1}, {&c.leads, 1}, {&c.rests, wordSize - 1}} {
+		if *s.stream, dif, err = c.packer.unpack(*s.stream, dif, words*s.perWord); err != nil {
+			return err
+		}
+	}
+	if len(dif) > 0 {
+		return errors.New("bytes follow its end")
+	}
+	return nil
+}
+
+func (c *Codec) apply(state []byte, words int) error {
+	p := &c.predictor
+	p.reset()
+	in := operands{gaps: c.gaps, leads: c.leads, rests: c.rests}
+	word := 0
+	for _, step := range c.steps {
+		where, how := splitStep(step)
+		var gap uint64
+		switch where {
+		case gapExpected:
+			gap = uint64(p.expectedGap())
+		case gapNone:
+		case gapSpelt:
+			gap = in.gap()
+		default:
+			return fmt.Errorf("it has the unknown step %d", step)
+		}
+		if gap >= uint64(words-word) {
+			return errors.New("it runs past the end of the state")
+		}
+		word += int(gap)
+		old := load(state, word)
+		p.arrive(uint32(gap), old)
+		value := in.value(p, how, old)
+		store(state, word, value)
+		p.learn(change{uint32(gap), value - old, value}, how)
+		word++
+	}
+	if in.ranOut || len(in.gaps)+len(in.leads)+len(in.rests) > 0 {
+		return errors.New("its streams do not end together")
+	}
+	return nil
+}
+
+// operands are the unread parts of the streams that steps draw on. One that has
+// run out gives zeros, so that need only be checked at the end.
+type operands struct {
+	gaps, leads, rests []byte
+	ranOut             bool
+}
+
+func (in *operands) gap() uint64 {
+	gap, n := binary.Uvarint(in.gaps)
+	in.gaps, in.ranOut = in.gaps[max(n, 0):], in.ranOut || n <= 0
+	return gap
+}
+
+func (in *operands) take(stream *[]byte) (b byte) {
+	if len(*stream) == 0 {
+		in.ranOut = true
+		return 0
+	}
+	b, *stream = (*stream)[0], (*stream)[1:]
+	return b
+}
+
+func (in *operands) value(p *predictor, how source, old uint32) uint32 {
+	switch how {
+	case peersDelta:
+		return old + p.peer().delta
+	case twinsDelta:
+		return old + p.twin().delta
+	case peersValue:
+		return p.peer().value
+	case zero:
+		return 0
+	case negated:
+		return -old
+	case recentDelta:
+		return old + p.recent[in.take(&in.rests)]
+	}
+	var digits uint32
+	for shift := 0; how != 0; shift, how = shift+8, how>>1 {
+		switch {
+		case how == 1:
+			digits |= uint32(in.take(&in.leads)) << shift
+		case how&1 != 0:
+			digits |= uint32(in.take(&in.rests)) << shift
+		}
+	}
+	return old + fromDigits(digits)
+}
