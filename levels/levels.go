@@ -20,7 +20,7 @@ import (
 	"driftless/levels/internal/spelling"
 )
 
-//go:generate go test ./internal/project -update
+//go:generate go test ./internal/project -run Current -update
 
 //go:embed maps/*.tmx tiled
 var embedded embed.FS

@@ -62,7 +62,7 @@ func (m *marker) size() render.Vec {
 
 // label centres lines of text above a point, and keeps them in the picture.
 func (m *marker) label(at render.Vec, ink byte, lines ...string) {
-	style := render.TextStyle{Font: render.FontTiny, Colour: render.Ink(ink).Mix(render.Ink('7'), 0.3), Effect: render.Outlined}
+	style := render.TextStyle{Font: render.FontTiny, Colour: render.Ink(ink).Mix(render.Ink('7'), 0.5), Effect: render.Outlined}
 	height := style.Font.LineHeight()
 	y := max(at.Y-height*float32(len(lines)), 1)
 	for _, line := range lines {
@@ -105,7 +105,7 @@ func (m *marker) wiring(when, sends game.Signal, invert bool) (lines []string) {
 func (m *marker) zones() {
 	for _, z := range m.Level.Zones {
 		area, name := rect(z.Box), z.Kind.String()
-		m.Fill(area, render.Ink(zoneInk).Alpha(0.15))
+		m.Fill(area, render.Ink(zoneInk).Alpha(0.1))
 		m.Outline(area, render.Ink(zoneInk))
 		if z.Kind == game.ZoneChanger {
 			name += " to " + z.Tile.String()
@@ -120,7 +120,10 @@ func (m *marker) zones() {
 func (m *marker) lifts() {
 	for _, lift := range m.Level.Lifts {
 		home := rect(lift.Box)
-		at, steps := home, []string{lift.Repeat.String()}
+		at, steps := home, []string(nil)
+		if lift.Repeat != game.BackAndForth {
+			steps = append(steps, lift.Repeat.String())
+		}
 		stop := func() {
 			m.Outline(at, render.Ink(liftInk))
 			m.label(render.Vec{X: at.Centre().X, Y: at.Y + at.H + 9}, liftInk, strings.Join(steps, ", "))

@@ -22,7 +22,7 @@
  </objecttype>
  <objecttype name="spring" color="#ffcf33">
   <property name="facing" type="string" propertytype="direction" default="up"/>
-  <property name="power" type="float" default="0"/>
+  <property name="power" type="float" default="35.63"/>
  </objecttype>
  <objecttype name="mine" color="#ffcf33">
  </objecttype>
@@ -39,15 +39,18 @@
  <objecttype name="crate" color="#ffcf33">
  </objecttype>
  <objecttype name="bomb" color="#ffcf33">
-  <property name="fuse" type="float" default="0"/>
+  <property name="fuse" type="float" default="1.67"/>
  </objecttype>
  <objecttype name="rocket" color="#ffcf33">
   <property name="facing" type="string" propertytype="direction" default="right"/>
-  <property name="fuel" type="float" default="0"/>
+  <property name="fuel" type="float" default="30"/>
  </objecttype>
  <objecttype name="walker" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
   <property name="health" type="int" default="2"/>
+  <property name="speed" type="float" default="2.81"/>
+  <property name="range" type="float" default="6"/>
+  <property name="period" type="float" default="1.5"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
@@ -55,27 +58,39 @@
  <objecttype name="archer" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
   <property name="health" type="int" default="2"/>
+  <property name="speed" type="float" default="1.88"/>
+  <property name="range" type="float" default="11"/>
+  <property name="period" type="float" default="1.67"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="bouncer" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
-  <property name="health" type="int" default="2"/>
+  <property name="health" type="int" default="3"/>
+  <property name="speed" type="float" default="3.75"/>
+  <property name="range" type="float" default="5"/>
+  <property name="period" type="float" default="2.5"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="turret" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
-  <property name="health" type="int" default="2"/>
+  <property name="health" type="int" default="5"/>
+  <property name="speed" type="float" default="7.5"/>
+  <property name="range" type="float" default="20"/>
+  <property name="period" type="float" default="2"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="flyer" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
-  <property name="health" type="int" default="2"/>
+  <property name="health" type="int" default="1"/>
+  <property name="speed" type="float" default="3.75"/>
+  <property name="range" type="float" default="7"/>
+  <property name="period" type="float" default="1.83"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
@@ -83,6 +98,9 @@
  <objecttype name="hopper" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
   <property name="health" type="int" default="2"/>
+  <property name="speed" type="float" default="5.63"/>
+  <property name="range" type="float" default="7"/>
+  <property name="period" type="float" default="1.33"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
@@ -90,50 +108,70 @@
  <objecttype name="crawler" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
   <property name="health" type="int" default="2"/>
+  <property name="speed" type="float" default="2.81"/>
+  <property name="range" type="float" default="6"/>
+  <property name="period" type="float" default="2"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="vine" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
-  <property name="health" type="int" default="2"/>
+  <property name="health" type="int" default="3"/>
+  <property name="speed" type="float" default="15"/>
+  <property name="range" type="float" default="5"/>
+  <property name="period" type="float" default="1.17"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="blocker" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
-  <property name="health" type="int" default="2"/>
+  <property name="health" type="int" default="1"/>
+  <property name="speed" type="float" default="1.88"/>
+  <property name="range" type="float" default="4"/>
+  <property name="period" type="float" default="6"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="spawner" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
-  <property name="health" type="int" default="2"/>
+  <property name="health" type="int" default="8"/>
+  <property name="range" type="float" default="16"/>
+  <property name="period" type="float" default="2.5"/>
   <property name="spawns" type="string" propertytype="enemy" default="walker"/>
-  <property name="cap" type="int" default="0"/>
+  <property name="cap" type="int" default="3"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="driller" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
-  <property name="health" type="int" default="2"/>
+  <property name="health" type="int" default="120"/>
+  <property name="speed" type="float" default="13.13"/>
+  <property name="range" type="float" default="14"/>
+  <property name="period" type="float" default="1.33"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="queen" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
-  <property name="health" type="int" default="2"/>
+  <property name="health" type="int" default="180"/>
+  <property name="speed" type="float" default="7.5"/>
+  <property name="range" type="float" default="16"/>
+  <property name="period" type="float" default="1.5"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="core" color="#e62e4d">
   <property name="facing" type="string" propertytype="direction" default="right"/>
-  <property name="health" type="int" default="2"/>
+  <property name="health" type="int" default="150"/>
+  <property name="speed" type="float" default="7.5"/>
+  <property name="range" type="float" default="16"/>
+  <property name="period" type="float" default="1"/>
   <property name="respawn" type="float" default="0"/>
   <property name="when" type="string" default=""/>
   <property name="sends" type="string" default=""/>
@@ -148,6 +186,8 @@
   <property name="off" type="float" default="1"/>
   <property name="offset" type="float" default="0"/>
   <property name="when" type="string" default=""/>
+  <property name="invert" type="bool" default="false"/>
+  <property name="latch" type="bool" default="false"/>
  </objecttype>
  <objecttype name="gate" color="#9a5ce0">
   <property name="when" type="string" default=""/>

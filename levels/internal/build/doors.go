@@ -58,7 +58,7 @@ func (b *builder) doorsNamed(doors []int, except int, name string) []int {
 func (b *builder) findDoor(doors []int, from int, to string) (door int, ok bool) {
 	var names []string
 	for _, door := range doors {
-		if t := b.items[door]; door != from && strconv.Itoa(t.ID) == to {
+		if t := b.items[door]; strconv.Itoa(t.ID) == to {
 			return door, true
 		} else if door != from && t.Name != "" {
 			names = append(names, t.Name)
@@ -68,6 +68,8 @@ func (b *builder) findDoor(doors []int, from int, to string) (door int, ok bool)
 	switch named := b.doorsNamed(doors, from, to); {
 	case len(named) == 1:
 		return named[0], true
+	case len(named) == 0 && spelling.Key(to) == spelling.Key(b.items[from].Name):
+		return from, true
 	case len(named) > 1:
 		b.report(Error, at, "to is %.40q, and %d doors have that name", to, len(named))
 	case spelling.Nearest(to, names) != "":

@@ -1,10 +1,12 @@
 package build
 
 import (
+	"regexp"
 	"slices"
 
 	"driftless/game"
 	"driftless/levels/internal/kinds"
+	"driftless/levels/internal/spelling"
 )
 
 // lint looks for what is wrong with the level as a whole.
@@ -14,6 +16,17 @@ func (b *builder) lint() {
 	b.lintSignals()
 	for _, t := range b.things {
 		b.lintPlace(t)
+		b.lintText(t)
+	}
+}
+
+var braced = regexp.MustCompile(`\{[^{} ]+\}`)
+
+func (b *builder) lintText(t *thing) {
+	for _, word := range braced.FindAllString(t.values["text"].Text, -1) {
+		if !slices.Contains(kinds.KeyWords, word) {
+			b.report(Advice, t.place, "%s stands for no key; %s", word, spelling.Suggest(word, kinds.KeyWords))
+		}
 	}
 }
 
@@ -83,16 +96,11 @@ func (b *builder) lintPlace(t *thing) {
 	body := game.Body{X: feet.X, Y: feet.Y}
 	switch t.kind.Family {
 	case kinds.Start:
-		boxes = append(boxes, (&game.Player{Body: body, Stance: game.Standing}).Box())
+		boxes = append(boxes, middle((&game.Player{Body: body}).Box()))
+	case kinds.Item:
+		boxes = append(boxes, middle((&game.Item{Body: body, Kind: t.kind.Item}).Box()))
 	case kinds.Enemy:
 		boxes = append(boxes, (&game.Enemy{Body: body, Kind: t.kind.Enemy}).Box())
-	case kinds.Item:
-		box := (&game.Item{Body: body, Kind: t.kind.Item}).Box()
-		if !t.kind.Item.Portable() {
-			// What never moves may overlap a wall, so long as its middle is clear.
-			box = game.Box{X: feet.X, Y: feet.Y - min(box.H, game.TileSize)/2, W: 1, H: 1}
-		}
-		boxes = append(boxes, box)
 	case kinds.Zone:
 		boxes = append(boxes, b.box(t))
 	case kinds.Lift:
@@ -113,23 +121,25 @@ func (b *builder) lintPlace(t *thing) {
 		if t.kind.Family == kinds.Zone || t.kind.Family == kinds.Lift {
 			continue
 		}
-		if column, row, ok := b.wallIn(box, t.kind.Family); ok {
-			severity := Flaw
-			if t.kind.Family == kinds.Start {
-				severity = Error
-			}
-			b.report(severity, t.place, "it is in a wall: it overlaps the %s tile at %d,%d",
+		if column, row, ok := b.wallIn(box, t.kind); ok {
+			b.report(Flaw, t.place, "it is in a wall: it overlaps the %s tile at %d,%d",
 				kinds.Terrain[b.plan.Tiles[row*b.plan.Width+column]].Name, column+b.bounds.Min.X, row+b.bounds.Min.Y)
 			return
 		}
 	}
 }
 
-// wallIn finds a cell of the box where one of the family cannot be.
-func (b *builder) wallIn(box game.Box, family kinds.Family) (column, row int, found bool) {
-	// An item may be buried in what can be broken or changed, and a hint may
-	// lead through it.
-	mayBeBuried := family == kinds.Item || family == kinds.Hint
+// middle is the pixel of a player or an item that must be clear. Its edges may
+// overlap a wall: the rules move it out, or it never moves at all.
+func middle(body game.Box) game.Box {
+	return game.Box{X: body.X + body.W/2, Y: body.Y + body.H - min(body.H, game.TileSize)/2, W: 1, H: 1}
+}
+
+// wallIn finds a cell of the box where one of the kind cannot be.
+func (b *builder) wallIn(box game.Box, kind *kinds.Kind) (column, row int, found bool) {
+	// An item that stays put may be buried in what can be broken or changed, and
+	// a hint may lead through it.
+	mayBeBuried := kind.Family == kinds.Item && !kind.Item.Portable() || kind.Family == kinds.Hint
 	for y := box.Y / game.TileSize; y*game.TileSize < box.Y+box.H; y++ {
 		for x := box.X / game.TileSize; x*game.TileSize < box.X+box.W; x++ {
 			switch b.plan.Tiles[int(y)*b.plan.Width+int(x)] {

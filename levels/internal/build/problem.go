@@ -38,6 +38,8 @@ func placeOf(o *tiled.Object, kind string) Place {
 	at := tiled.Point{X: o.X + o.Width/2, Y: o.Y + o.Height/2}
 	if len(o.Points) > 0 {
 		at = o.Points[0]
+	} else if o.Height == 0 {
+		at.Y-- // a point on a floor belongs to the cell above
 	}
 	return Place{
 		Layer: o.Layer, Object: o.ID, Kind: kind, Known: true,

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"driftless/game"
 )
@@ -14,6 +15,9 @@ const Comment = "comment"
 
 // Colours are those of keys and locks.
 var Colours = options("colour", game.KeyRed, game.KeyGold)
+
+// KeyWords stand for the reader's keys in a sign.
+var KeyWords = []string{"{left}", "{right}", "{up}", "{down}", "{jump}", "{fire}"}
 
 // Map is the properties of the map itself.
 var Map = Kind{Name: "the map", Properties: []Property{
@@ -37,39 +41,39 @@ var (
 
 // All is every kind of object.
 var All = []Kind{
-	{Name: "start", Family: Start, About: "Where players enter. An arena needs several.", Properties: []Property{
+	{Name: "start", Family: Start, About: "Where players enter. A mission uses its first, and an arena needs several.", Properties: []Property{
 		choice("team", options("team", game.NoTeam, game.TeamB), "the side that uses it in team versus"),
 	}},
 
 	item(game.ItemCoin, "Counts toward the team's tally."),
 	item(game.ItemHealth, "Heals a player who is hurt."),
-	item(game.ItemKey, "Carried to a lock of its colour.", choice("colour", Colours, "the locks that it opens")),
+	item(game.ItemKey, "Trails whoever touches it, and opens every lock of its colour.", choice("colour", Colours, "the locks that it opens")),
 	item(game.ItemCheckpoint, "Where the team returns, once someone has touched it."),
-	item(game.ItemExit, "Ends the level.", toggle("guarded", "it is shut until the enemies are cleared"), opens),
-	item(game.ItemDoor, "Leads to another door.", Property{Name: "to", Unit: Door, About: "the door that it leads to"}, opens),
+	item(game.ItemExit, "Ends the level.", toggle("guarded", "it is shut until every enemy is dead, except blockers and those that respawn"), opens),
+	item(game.ItemDoor, "Up leads to another door.", Property{Name: "to", Unit: Door, About: "the door that it leads to; itself, if it is only a way in"}, opens),
 	item(game.ItemSpring, "Throws players and loose items.", facing.or("up"),
-		speed("power", itemDefaults(game.ItemSpring).Power, game.MaxSpringPower, "how fast it throws")),
-	item(game.ItemMine, "Explodes when touched."),
-	item(game.ItemSwitch, "Sends a signal while it is on.", sends, delay("time", "how long it stays on; with 0 it toggles")),
-	item(game.ItemPlate, "Sends a signal while a player or a crate is on it.", sends),
+		speed("power", itemDefaults(game.ItemSpring).Power, game.MaxSpringPower, "how fast it throws; the default rises six tiles, and twice the power goes four times as high")),
+	item(game.ItemMine, "Explodes when touched or shot, and comes back."),
+	item(game.ItemSwitch, "Flipped by up, a shot or a blast. Sends a signal while it is on.", sends, delay("time", "how long it stays on; with 0 it toggles")),
+	item(game.ItemPlate, "Sends a signal while a player, a crate, a bomb or a block is on it.", sends),
 	item(game.ItemSign, "Shows its text to a player who comes near.", Property{
 		Name: "text", Unit: Words, Lines: true, Max: game.MaxTextRunes, Required: true,
-		About: "what it says; {left} {right} {up} {down} {jump} {fire} become the reader's keys",
+		About: "what it says; " + strings.Join(KeyWords, " ") + " become the reader's keys",
 	}),
 	item(game.ItemCrate, "Carried, thrown and stood on."),
 	item(game.ItemBomb, "Carried and thrown; its blast breaks tiles and hurts.",
 		duration("fuse", itemDefaults(game.ItemBomb).Time, "from being lit to going off")),
 	item(game.ItemRocket, "Ridden and steered.", facing, duration("fuel", itemDefaults(game.ItemRocket).Time, "how long it flies")),
 
-	enemy(game.EnemyWalker, "Patrols a floor."),
-	enemy(game.EnemyArcher, "Shoots arrows that fall."),
-	enemy(game.EnemyBouncer, "Bounces off walls."),
-	enemy(game.EnemyTurret, "Clings to a surface, aims and fires."),
+	enemy(game.EnemyWalker, "Paces its floor, and charges at a player ahead."),
+	enemy(game.EnemyArcher, "Paces, and lobs arrows."),
+	enemy(game.EnemyBouncer, "Flies on the diagonal and rebounds. Facing up or down, it keeps to that line."),
+	enemy(game.EnemyTurret, "Clings to the nearest surface, and fires the way it faces."),
 	enemy(game.EnemyFlyer, "Hovers, then dives."),
 	enemy(game.EnemyHopper, "Leaps at players."),
 	enemy(game.EnemyCrawler, "Creeps around floors, walls and ceilings."),
 	enemy(game.EnemyVine, "Hides in a surface and lashes out."),
-	enemy(game.EnemyBlocker, "A walker that becomes a block when shot."),
+	enemy(game.EnemyBlocker, "A walker that becomes a solid block for its `period` when shot."),
 	enemy(game.EnemySpawner, "Makes other enemies.",
 		choice("spawns", options("enemy", game.EnemyWalker, game.EnemyBlocker), "what it makes"),
 		count("cap", int(enemyDefaults(game.EnemySpawner).Cap), game.MaxSpawnerCap, "the most that it keeps alive at once")),
@@ -82,7 +86,7 @@ var All = []Kind{
 		duration("on", game.FramesPerSecond, "how long each pulse lasts"),
 		duration("off", game.FramesPerSecond, "the rest between pulses"),
 		delay("offset", "shifts its pulses, to stagger several timers"),
-		when.as("it runs only while this is on")),
+		when.as("it runs only while this is on"), invert, latch),
 	zone(game.ZoneGate, "Solid, until its signal opens it.", when.required(), invert, latch),
 	zone(game.ZoneField, "Hurts: always, or while its signal is on.", when, invert, latch),
 	zone(game.ZoneChanger, "Turns its cells into another tile while its signal is on.", when.required(),
@@ -150,7 +154,7 @@ func enemy(kind game.EnemyKind, about string, own ...Property) Kind {
 	usual := enemyDefaults(kind)
 	properties := []Property{facing, count("health", int(usual.Health), game.MaxEnemyHealth, "the shots that it takes")}
 	if usual.Speed != 0 {
-		properties = append(properties, speed("speed", usual.Speed, game.MaxEnemySpeed, "how fast it, or its shot, moves"))
+		properties = append(properties, speed("speed", usual.Speed, game.MaxEnemySpeed, "how fast it moves; for a turret, its shots"))
 	}
 	if usual.Range != 0 {
 		properties = append(properties, number("range", Tiles, int(usual.Range), 0.5, int(game.MaxEnemyRange), "how far off it notices players"))
