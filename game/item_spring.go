@@ -1,8 +1,8 @@
 package game
 
 const (
-	// 9.5² / (2 × 0.5) px from the top of the spring is a little over six tiles.
-	springPower  = One * 19 / 2
+	// 10² / (2 × 0.5) px from the top of the spring clears six tiles, and not seven.
+	springPower  = 10 * One
 	springFrames = 12 // how long it shows as sprung
 	// A sideways spring also lifts, and takes the steering for a moment.
 	springLift   = 4 * One

@@ -15,6 +15,7 @@ const (
 	// A tap rises one frame at jumpSpeed and then 3.5² / (2 × 0.5) px less half a
 	// frame: 14 px, just short of a tile. Holding adds 11 frames at jumpSpeed and
 	// a slower apex, for 53 px: three tiles with room to spare, and never four.
+	// That is 39 frames in the air, which at a run is a little over seven tiles.
 	jumpSpeed  = One * 7 / 2
 	jumpFrames = 12
 	jumpBoost  = One * 4 / 3 // forward, so that a standing jump is quick off the mark
@@ -166,7 +167,7 @@ func (w world) tryJump(slot Slot, p *Player, held Move, floor traits) bool {
 	ahead := Pixel(p.Facing.way())
 	for _, side := range [2]Pixel{ahead, -ahead} {
 		if w.wallAt(p, side, wallJumpReach) {
-			p.launch(-jumpSpeed, jumpFrames)
+			p.launch(-jumpSpeed, wallJumpFrames)
 			p.VX, p.CarryX, p.Forced = Fixed(-side)*wallJumpSpeed, 0, wallJumpFrames
 			p.Facing = facing(-side, p.Facing)
 			w.emitPlayer(EventWallJump, slot, 0)
@@ -178,9 +179,9 @@ func (w world) tryJump(slot Slot, p *Player, held Move, floor traits) bool {
 
 func (w world) jump(slot Slot, p *Player, held Move) {
 	p.launch(-jumpSpeed+min(0, p.CarryY), jumpFrames)
-	// The boost does not add up over a chain of hops.
-	if steer := held.across(); p.VX*steer < runSpeed+jumpBoost {
-		p.VX = approach(p.VX, steer*(runSpeed+jumpBoost), abs(steer)*jumpBoost)
+	// The boost never beats a run, so hopping is no faster than running.
+	if steer := held.across(); p.VX*steer < runSpeed {
+		p.VX = approach(p.VX, steer*runSpeed, abs(steer)*jumpBoost)
 	}
 	w.emitPlayer(EventJump, slot, 0)
 }

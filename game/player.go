@@ -16,7 +16,7 @@ const (
 
 	// A bounce off a head reaches a ledge five tiles above the floor.
 	bounceSpeed  = One * 9 / 2
-	bounceFrames = 12
+	bounceFrames = 13
 )
 
 // InPlay reports whether the player has a body in the level.
