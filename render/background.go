@@ -31,8 +31,10 @@ func (s *Scene) drawBackground(c *Canvas, v *View) {
 	lv := s.in.Level
 	layers, regions := worlds[lv.World].Layers(), layerTextures[lv.World]()
 	// Layers have only so much slack, so in a tall level they climb more slowly.
-	reach := max(float64(lv.Height*game.TileSize-Height)/2, 1)
-	height := float64(v.eye().Y) - float64(lv.Height*game.TileSize-Height)/2
+	// They are at rest when the camera is some way up from the bottom, where the ground tends to be.
+	const rest = 0.75
+	reach := max(float64(lv.Height*game.TileSize-Height)*rest, 1)
+	height := float64(v.eye().Y) - reach
 	top := func(l *scenery.Layer) float32 {
 		slack := float64(l.Slack)
 		return exact(-slack - clamp(height*min(l.Rate, slack/reach), -slack, slack))

@@ -39,10 +39,10 @@ func (w *workspace) rockColour(t *theme, x, y int) color.RGBA {
 	}
 	grain := t.rock.at(worldX, worldY)
 	depth := sample(&w.buried, x+int(grain.toX), y+int(grain.toY))
-	light := t.surface - math.Sqrt(depth)*0.78
+	light := max(t.surface-math.Sqrt(depth)*0.62-depth*0.045, 1.2)
 	shade := int(grain.shade)
-	if light < 3.5 && shade < -1 {
-		shade = -2 // joints fade with the stones
+	if light < 3 {
+		shade = min(max(shade, -1), 1) // relief fades with the light
 	}
 	shade += floor(light)
 
@@ -76,10 +76,10 @@ func (w *workspace) rockColour(t *theme, x, y int) color.RGBA {
 // ledgeEnd is how far a pixel is from open air to either side, up to a tile.
 func (w *workspace) ledgeEnd(x, y int) int {
 	end := tile
-	if !w.solidAt(x-tile, y) {
+	if w.cellAt(x-tile, y)&(rock|flush) == 0 {
 		end = x & 15
 	}
-	if !w.solidAt(x+tile, y) {
+	if w.cellAt(x+tile, y)&(rock|flush) == 0 {
 		end = min(end, 15-x&15)
 	}
 	return end
@@ -143,7 +143,14 @@ func (w *workspace) shine(dst *image.RGBA, l light) {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			near := 1 - math.Sqrt(float64((x-at.X)*(x-at.X)+(y-at.Y)*(y-at.Y)))/float64(l.radius)
 			if level := band(near*math.Sqrt(max(near, 0))*bands, x, y); level > 0 {
-				dst.SetRGBA(x, y, lit(dst.RGBAAt(x, y), l.colour, float64(level)/bands*l.strength))
+				under, strength := dst.RGBAAt(x, y), float64(level)/bands*l.strength
+				if w.filled(x, y) {
+					strength *= unit(1 - sample(&w.buried, x, y)/14)
+				} else if under.A == 255 {
+					// Pale parts catch more, which brings out the wall's relief.
+					strength *= min(0.25+float64(int(under.R)+int(under.G)+int(under.B))/130, 1.4)
+				}
+				dst.SetRGBA(x, y, lit(under, l.colour, strength))
 			}
 		}
 	}

@@ -79,7 +79,7 @@ func (g *Ground) tryProps(props []prop, foot footing, column, row, seed int) {
 		if p.plant != "" {
 			rate *= 2 * smooth(wave(float64(column)/5, seed+row)) // plants grow in patches
 		}
-		if Chance(column, row, seed) >= rate {
+		if Chance(column, row, seed) >= rate || p.outdoors && g.at(column, row)&walled != 0 {
 			continue
 		}
 		frame := int(Chance(column, row, seed+1) * float64(len(p.looks)))

@@ -6,7 +6,7 @@ import (
 )
 
 func dunesTheme(a Art) *theme {
-	sandstone := stones(20, 46, 0.55, 0, 11)
+	sandstone := stones(24, 54, 0.55, 0, 11)
 	for i := range sandstone {
 		// Strata: whole beds of stones are paler or darker.
 		g := &sandstone[i]
@@ -22,12 +22,12 @@ func dunesTheme(a Art) *theme {
 		surface: 8.4, outline: blend('0', 'a', 0.5), rough: true, crust: sand,
 		wall: ruinWall(a), shadow: blend('a', 'v', 0.4),
 		standing: []prop{
-			{looks: variants(1, 44, 76, paintWindPump), rate: 0.02, haze: 0.25},
-			{looks: variants(3, 46, 58, paintQuiverTree), rate: 0.045, haze: 0.15},
-			{looks: variants(2, 62, 30, paintRibs), rate: 0.02, haze: 0.4},
+			{looks: variants(1, 44, 76, paintWindPump), rate: 0.03, haze: 0.25, outdoors: true},
+			{looks: variants(4, 48, 60, paintQuiverTree), rate: 0.06, haze: 0.2, outdoors: true},
+			{looks: variants(2, 62, 30, paintRibs), rate: 0.02, haze: 0.58},
 			{looks: a.looks("dunes-wreck"), rate: 0.035, haze: 0.35},
 			{looks: a.looks("dunes-beacon"), rate: 0.025, haze: 0.15, light: 'f', lightAt: 4, radius: 34},
-			{looks: a.looks("dunes-bulb"), rate: 0.08, haze: 0.1},
+			{looks: a.looks("dunes-shrub"), rate: 0.1, haze: 0.1},
 			a.plant("dunes-grass", 0.36),
 			{looks: a.looks("dunes-pebbles"), rate: 0.25},
 		},
@@ -63,7 +63,7 @@ func ruinWall(a Art) wall {
 			m.carve(p.x+d.roll(1, p.width-5), p.y+d.roll(2, 5), d.roll(2, 4), 1, -1)
 		}
 	})
-	shades := spread(8, blend('0', 'a', 0.7), blend('a', '2', 0.3), mix(blend('b', 'v', 0.35), ink('2'), 0.2))
+	shades := spread(8, blend('1', 'a', 0.5), mix(blend('a', 'v', 0.22), ink('2'), 0.3), mix(blend('b', 'v', 0.4), ink('3'), 0.35))
 	w := newWall(bricks, shades, 4)
 	glyphs := a("dunes-glyphs")
 	for _, top := range [...]int{59, 227, 403} {
@@ -95,18 +95,23 @@ func paintQuiverTree(b board, d *dice) {
 		b.line(floor(x), floor(y), floor(toX), floor(toY), width, ink('b'))
 		b.line(floor(x)+width-1, floor(y), floor(toX)+width-1, floor(toY), 1, ink('d'))
 		if width > 2 {
-			grow(toX, toY, angle*0.5-d.between(0.45, 0.75), length*d.between(0.5, 0.75), width-1)
-			grow(toX+1, toY, angle*0.5+d.between(0.45, 0.75), length*d.between(0.5, 0.75), width-1)
+			grow(toX, toY, angle*0.5-d.between(0.45, 0.75), length*d.between(0.42, 0.85), width-1)
+			grow(toX+1, toY, angle*0.5+d.between(0.45, 0.75), length*d.between(0.42, 0.85), width-1)
 			return
 		}
 		leaves := ramp{ink('h'), ink('i'), blend('i', 'j', 0.6), blend('j', 'k', 0.3)}
-		b.oval(floor(toX)+1, floor(toY), 7, 5, func(x, y int, u, v float64) {
-			if v < 0.25+Chance(x, 0, 1)*0.5 {
-				b.put(x, y, leaves.at(floor(1.8+u*0.7-v*1.5+Chance(x/2, y, 2)*0.8)))
+		// A tuft of fronds, with no flat top to be taken for a ledge.
+		for frond := range 11 {
+			sin, cos := math.Sincos(angle*0.5 + float64(frond%2*2-1)*(2.1-float64(frond/2)*0.4))
+			for along := range d.roll(6, 9) {
+				t := float64(along)
+				x, y := floor(toX+1+sin*t), floor(toY-cos*t+t*t*0.035)
+				b.put(x, y+1, leaves[frond/8])
+				b.put(x, y, leaves.at(floor(1.2+t/6+sin*0.5+cos*0.6)))
 			}
-		})
+		}
 	}
-	grow(20, 58, d.between(-0.12, 0.12), d.between(19, 24), 4)
+	grow(22, 60, d.between(-0.12, 0.12), d.between(19, 24), 4)
 }
 
 func paintWindPump(b board, _ *dice) {

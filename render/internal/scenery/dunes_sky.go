@@ -6,14 +6,14 @@ import (
 )
 
 func dunesLayers() []Layer {
-	clouds := paintLayer(layerWidth, 0.02, 8, paintDuskClouds)
+	clouds := paintLayer(layerWidth, 0.02, 8, 26, paintDuskClouds)
 	clouds.Drift = 2
 	return []Layer{
-		paintLayer(screenWidth, 0, 0, paintDusk),
+		paintLayer(screenWidth, 0, 0, 0, paintDusk),
 		clouds,
-		paintLayer(layerWidth, 0.06, 14, paintFarMesas),
-		paintLayer(layerWidth, 0.16, 34, paintColony),
-		paintLayer(layerWidth, 0.34, 70, paintNearDunes),
+		paintLayer(layerWidth, 0.06, 20, 52, paintFarMesas),
+		paintLayer(layerWidth, 0.16, 46, 68, paintColony),
+		paintLayer(layerWidth, 0.34, 90, 72, paintNearDunes),
 	}
 }
 
@@ -21,15 +21,15 @@ var duskSky = spread(30, blend('1', '2', 0.4), blend('2', 'v', 0.35), blend('v',
 	mix(blend('m', 'd', 0.5), ink('4'), 0.12), mix(blend('d', 'p', 0.45), ink('e'), 0.25), blend('e', 'f', 0.55))
 
 func paintDusk(b board) {
-	const sunX, sunY = 438, 176
+	const sunX, sunY = 470, 136
 	b.all(func(x, y int) {
 		fromSun := math.Hypot(float64(x-sunX)/2.4, float64(y-sunY))
-		b.put(x, y, duskSky.shade(float64(y)/272+0.24*math.Exp(-fromSun/75), x, y))
+		b.put(x, y, duskSky.shade(float64(y)/215+0.2*math.Exp(-fromSun/75), x, y))
 	})
 	d := &dice{seed: 3}
 	for range 170 {
-		x, y := d.roll(0, screenWidth), floor(math.Pow(d.between(0, 1), 1.7)*130)
-		bright := d.between(0.15, 0.9) * (1 - float64(y)/140)
+		x, y := d.roll(0, screenWidth), floor(math.Pow(d.between(0, 1), 1.4)*100)
+		bright := d.between(0.15, 0.9) * (1 - float64(y)/110)
 		b.wash(x, y, ink('7'), bright)
 		if bright > 0.7 {
 			for _, arm := range [...][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
@@ -37,12 +37,12 @@ func paintDusk(b board) {
 			}
 		}
 	}
-	b.glow(sunX, sunY, 90, 80, ink('e'), 0.25)
-	b.oval(sunX, sunY, 27, 27, func(x, y int, u, v float64) {
-		b.put(x, y, mix(blend('g', '7', 0.4), ink('f'), float64(band((v+1)*2, x, y))/5))
+	b.glow(sunX, sunY, 80, 70, ink('e'), 0.18)
+	b.oval(sunX, sunY, 23, 23, func(x, y int, u, v float64) {
+		b.put(x, y, mix(ink('g'), blend('f', 'e', 0.5), float64(band((v+1)*2, x, y))/5))
 	})
-	paintMoon(b, 138, 78, 46)
-	paintMoon(b, 236, 42, 9)
+	paintMoon(b, 128, 64, 40)
+	paintMoon(b, 214, 30, 8)
 }
 
 // paintMoon paints a cratered moon lit from the low sun, with the sky showing through its night side.
@@ -61,7 +61,7 @@ func paintMoon(b board, centreX, centreY, radius int) {
 	b.oval(centreX, centreY, radius, radius, func(x, y int, u, v float64) {
 		day := u*0.78 + v*0.5 + math.Sqrt(1-u*u-v*v)*0.12 + relief[[2]int{x, y}] + (cloud(float64(x)/13, float64(y)/9, 99, 99, 1)-0.5)*0.3
 		level := float64(band(unit(day+0.18)*5, x, y)) / 5
-		b.put(x, y, mix(mix(duskSky.shade(float64(centreY)/272, 0, 0), ink('4'), 0.14+relief[[2]int{x, y}]*0.4), blend('p', 'g', level*0.6), level*0.66))
+		b.put(x, y, mix(mix(duskSky.shade(float64(centreY)/215, 0, 0), ink('4'), 0.14+relief[[2]int{x, y}]*0.4), blend('p', 'g', level*0.6), level*0.66))
 	})
 }
 
@@ -69,7 +69,7 @@ func paintDuskClouds(b board) {
 	d := &dice{seed: 21}
 	for n := range 13 {
 		x, y, length := n*layerWidth/13+d.roll(0, 60), 70+n*47%110, d.roll(50, 120)
-		sky := duskSky.shade(float64(y)/272, 0, 0)
+		sky := duskSky.shade(float64(y-26)/215, 0, 0)
 		body, belly := mix(sky, blend('v', '2', 0.3), 0.32), mix(sky, blend('p', 'f', float64(y-60)/130), 0.5)
 		for range 9 {
 			along := d.between(-1, 1)
@@ -90,13 +90,13 @@ func (b board) mesa(x, top, half, foot int, shade, light color.RGBA) {
 	cliff := float64(foot-top) * 0.5
 	for y := top; y < foot+20; y++ {
 		down := float64(y - top)
-		flare := down*0.1 + math.Pow(max(down-cliff, 0), 1.25)*0.8 - 4/(down+1)
-		left := x - half - floor(flare+math.Round(wave(down/9, x)*3)*2)
-		right := x + half + floor(flare+math.Round(wave(down/8, x+1)*3)*2)
+		flare := down*0.14 + math.Pow(max(down-cliff, 0), 1.25)*0.8 - 4/(down+1)
+		left := x - half - floor(flare+math.Round(wave(down/11, x)*2)*1.5)
+		right := x + half + floor(flare+math.Round(wave(down/13, x+1)*2)*1.5)
 		for i := left; i < right; i++ {
 			across := float64(i-left) / float64(right-left)
 			// Gullies follow the outline, so they fan out over the scree.
-			gully := wave(across*float64(half+8)/2.6+wave(down/7, x+2)*0.6, x+3)
+			gully := wave(across*float64(half+8)/2.6+wave(down/14, x+2)*0.35, x+3)
 			c := shade
 			if across+gully*0.42 > 0.98 || y == top {
 				c = light

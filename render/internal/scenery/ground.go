@@ -9,7 +9,7 @@ import (
 const tile = game.TileSize
 
 // cell is what painting needs to know about one tile.
-type cell uint8
+type cell uint16
 
 const (
 	rock   cell = 1 << iota // painted as ground
@@ -17,6 +17,8 @@ const (
 	walled                  // has a wall behind it
 	bare                    // always empty
 	molten
+	flush // ice, a conveyor or lava: set into the ground for good
+	block // solid but not rock, for now
 	live  // drawn by the scene, because it moves or can change
 	taken // too near something that matters for a large prop
 )
@@ -49,9 +51,14 @@ func (w World) NewGround(plan *game.Plan) *Ground {
 		case game.TileFalseWall:
 			g.cells[i] = rock | secret | walled
 		case game.TileLava:
-			g.cells[i] = live | molten
+			g.cells[i] = live | molten | flush
+		case game.TileIce, game.TileConveyorLeft, game.TileConveyorRight:
+			g.cells[i] = live | flush
 		default:
 			g.cells[i] = live
+			if t.Solid() {
+				g.cells[i] |= block
+			}
 		}
 		if i < len(plan.Backdrop) && plan.Backdrop[i].Set() {
 			g.cells[i] |= walled
@@ -62,11 +69,11 @@ func (w World) NewGround(plan *game.Plan) *Ground {
 		case game.ZoneGate, game.ZoneChanger:
 			g.eachCell(zone.Box, func(c *cell) {
 				if stays := zone.Kind == game.ZoneChanger && zone.Tile == game.TileSolid && *c&(rock|secret) == rock; !stays {
-					*c = *c&(walled|molten) | live
+					*c = *c&(walled|molten) | live | block
 				}
 			})
 		case game.ZoneField:
-			g.eachCell(zone.Box, func(c *cell) { *c |= taken })
+			g.eachCell(zone.Box, func(c *cell) { *c &^= bare })
 		}
 	}
 	for _, item := range plan.Items {

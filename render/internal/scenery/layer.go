@@ -20,11 +20,11 @@ type Layer struct {
 	Floor int
 }
 
-// paintLayer gives paint a board whose rows 0 to 360 are the screen when the camera is halfway up the level.
-func paintLayer(width int, rate float64, slack int, paint func(b board)) Layer {
-	b := newBoard(width, -slack, screenHeight+slack)
+// paintLayer gives paint a board on which the top of the screen is at row lift, give or take slack.
+func paintLayer(width int, rate float64, slack, lift int, paint func(b board)) Layer {
+	b := newBoard(width, lift-slack, lift+screenHeight+slack)
 	paint(b)
-	b.Rect = b.Rect.Add(image.Pt(0, slack))
+	b.Rect = b.Rect.Add(image.Pt(0, slack-lift))
 	l := Layer{Image: b.RGBA, Rate: rate, Slack: slack, Floor: b.Rect.Max.Y}
 	for l.Floor > 0 && b.SubImage(image.Rect(0, l.Floor-1, width, l.Floor)).(*image.RGBA).Opaque() {
 		l.Floor--

@@ -59,8 +59,11 @@ func stones(across, down int, jitterY, facets float64, seed int) *material {
 		if side := toX*math.Sin(tilt) + toY*math.Cos(tilt); math.Abs(side) > 2.5 {
 			shade += math.Copysign(facets, side)
 		}
-		if Chance(x/2, y, seed+3) < 0.035 {
+		// Pits, and short lines of sediment.
+		if pit := Chance(x/2, y, seed+3); pit < 0.03 || facets == 0 && Chance((x+y*3)/6, y, seed+4) < 0.07 {
 			shade--
+		} else if pit > 0.98 {
+			shade++
 		}
 		owners[i] = int32(id)
 		m[i] = grain{shade: int8(floor(shade)), toX: int8(math.Round(toX)), toY: int8(math.Round(toY)), inset: uint8(Chance(id, 2, seed) * 2.4)}

@@ -8,13 +8,12 @@ import (
 var (
 	amethyst = ramp{ink('v'), blend('v', 'u', 0.6), blend('u', 'p', 0.25), blend('p', '7', 0.45)}
 	sapphire = ramp{ink('o'), blend('o', 'q', 0.7), blend('q', 's', 0.5), blend('s', '7', 0.5)}
-	timber   = ramp{blend('0', 'a', 0.7), blend('a', '2', 0.25), blend('b', '2', 0.45), blend('c', '2', 0.55)}
 )
 
 func minesTheme(a Art) *theme {
-	slate := stones(28, 32, 1, 0.7, 23)
+	slate := stones(34, 38, 1, 0.7, 23)
 	slate.bury(a("mines-ore"), 46, 6)
-	// Crystals that grow from the floor are blunt and soft-edged, so that nobody takes them for spikes.
+	// Crystals that grow from the floor are large and hazy, so that nobody takes them for spikes.
 	geode := func(r ramp) func(board, *dice) {
 		return func(b board, d *dice) {
 			b.cluster(b.Rect.Dx()/2, b.Rect.Dy()+2, float64(b.Rect.Dy()), d.between(-0.2, 0.2), r, d)
@@ -23,11 +22,11 @@ func minesTheme(a Art) *theme {
 	return &theme{
 		rock:    slate,
 		shades:  ramp{blend('0', '1', 0.2), blend('0', '1', 0.5), blend('0', '1', 0.85), blend('1', '2', 0.3), blend('1', '2', 0.75), blend('2', '3', 0.3), blend('2', '3', 0.8), blend('3', '4', 0.35), blend('3', '4', 0.85), blend('4', '5', 0.35), blend('4', '5', 0.75)},
-		surface: 8.4, outline: ink('0'), rough: true, crust: moss,
+		surface: 8.9, outline: ink('0'), rough: true, crust: moss,
 		wall: caveWall(), shadow: blend('1', 'n', 0.6),
 		standing: []prop{
-			{looks: variants(3, 46, 38, geode(amethyst)), rate: 0.035, haze: 0.45, light: 'u', lightAt: 22, radius: 62},
-			{looks: variants(3, 32, 26, geode(sapphire)), rate: 0.035, haze: 0.5, light: 'q', lightAt: 16, radius: 50},
+			{looks: variants(3, 46, 38, geode(amethyst)), rate: 0.06, haze: 0.4, light: 'u', lightAt: 22, radius: 62},
+			{looks: variants(3, 32, 26, geode(sapphire)), rate: 0.06, haze: 0.45, light: 'q', lightAt: 16, radius: 50},
 			{looks: variants(3, 40, 44, paintToadstool), rate: 0.04, haze: 0.25, light: 'j', lightAt: 12, radius: 48},
 			{looks: a.looks("mines-cart"), rate: 0.035, haze: 0.35},
 			{looks: a.looks("mines-caps"), rate: 0.13},
@@ -39,7 +38,8 @@ func minesTheme(a Art) *theme {
 			a.plant("mines-vine", 0.36),
 		},
 		mounted: []prop{
-			{looks: a.looks("mines-seam"), rate: 0.014, haze: 0.35, light: 'u', lightAt: 6, radius: 40},
+			{looks: a.looks("mines-seam"), rate: 0.005, haze: 0.55, light: 'u', lightAt: 8, radius: 44},
+			{looks: a.looks("mines-sconce"), rate: 0.008, light: 'e', lightAt: 8, radius: 60},
 		},
 	}
 }
@@ -61,7 +61,7 @@ func moss(x, depth, end int) (color.RGBA, bool) {
 
 // caveWall is rock shored up with timber, with gaps that show the cavern beyond.
 func caveWall() wall {
-	w := newWall(stones(18, 16, 1, 0.7, 31), spread(8, blend('0', '1', 0.8), blend('1', 'n', 0.45), blend('n', '2', 0.3)), 7)
+	w := newWall(stones(36, 42, 0.8, 0.7, 31), spread(8, blend('0', '1', 0.8), blend('1', 'n', 0.5), mix(blend('n', 'o', 0.16), ink('2'), 0.2)), 7)
 	w.picture.all(func(x, y int) {
 		g := w.at(x, y)
 		if cloud(float64(x+int(g.toX))/128, float64(y+int(g.toY))/85.3, 4, 6, 12) > 0.66 {
@@ -70,7 +70,7 @@ func caveWall() wall {
 	})
 	w.picture.rim(0, -1, ink('o'), 0.45)
 	w.picture.rim(0, 1, ink('0'), 0.4)
-	wood := spread(4, blend('0', '1', 0.8), blend('a', '1', 0.4), blend('b', '2', 0.6))
+	wood := spread(4, blend('0', '1', 0.8), blend('a', '1', 0.6), mix(blend('b', '2', 0.75), ink('e'), 0.06))
 	for n, left := range [...]int{40, 168, 296, 424} {
 		for top := 30 + n/2*64; top < materialSide-20; top += 128 {
 			if n%2 == 0 {
@@ -95,7 +95,7 @@ func paintToadstool(b board, d *dice) {
 		for y := top; y < 44; y++ {
 			b.upPipe(x-size/5+floor(bend*math.Sin(float64(y-top)/9)), y, 2+size/4+max(y-40, 0), 1, stalk)
 		}
-		b.oval(x, top, size, size*2/3, func(x, y int, u, v float64) {
+		b.oval(x, top, size, size*5/6, func(x, y int, u, v float64) {
 			switch {
 			case v > 0.3:
 			case v > 0.05:

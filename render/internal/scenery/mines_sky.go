@@ -6,28 +6,28 @@ import (
 )
 
 func minesLayers() []Layer {
-	rock := stones(40, 20, 1, 0.8, 41)
+	rock := stones(52, 26, 1, 0.8, 41)
 	return []Layer{
-		paintLayer(screenWidth, 0, 0, paintCavernAir),
-		paintLayer(layerWidth, 0.07, 20, func(b board) { paintFarCavern(b, rock) }),
-		paintLayer(layerWidth, 0.18, 48, func(b board) { paintWorkings(b, rock) }),
-		paintLayer(layerWidth, 0.36, 96, func(b board) { paintNearCavern(b, rock) }),
+		paintLayer(screenWidth, 0, 0, 0, paintCavernAir),
+		paintLayer(layerWidth, 0.07, 24, 62, func(b board) { paintFarCavern(b, rock) }),
+		paintLayer(layerWidth, 0.18, 56, 64, func(b board) { paintWorkings(b, rock) }),
+		paintLayer(layerWidth, 0.36, 100, 30, func(b board) { paintNearCavern(b, rock) }),
 	}
 }
 
-var cavernMist = mix(blend('o', 'j', 0.25), ink('q'), 0.15)
+var cavernMist = mix(blend('o', 'j', 0.3), ink('q'), 0.28)
 
 func paintCavernAir(b board) {
 	air := spread(18, ink('1'), ink('n'), blend('n', 'o', 0.55), cavernMist, mix(cavernMist, ink('s'), 0.25))
 	b.all(func(x, y int) {
 		// Daylight falls through cracks in the roof.
 		shaft := smooth(unit(wave((float64(x)+float64(y)*0.42)/24, 6)*2.4-1.2)) * unit(1.1-math.Abs(float64(x)+float64(y)*0.42-430)/230)
-		b.put(x, y, air.shade(0.92-math.Hypot(float64(x-340)/620, float64(y-215)/290)+shaft*0.22, x, y))
+		b.put(x, y, air.shade(0.92-math.Hypot(float64(x-340)/620, float64(y-160)/270)+shaft*0.22, x, y))
 	})
 	far := mix(cavernMist, ink('n'), 0.3)
 	d := &dice{seed: 2}
 	for x := 0; x < screenWidth; x += d.roll(14, 40) {
-		for _, tooth := range [...][2]int{{0, d.roll(90, 170)}, {300, -d.roll(50, 120)}} {
+		for _, tooth := range [...][2]int{{0, d.roll(60, 130)}, {240, -d.roll(50, 120)}} {
 			half := d.between(10, 22)
 			for n := range max(tooth[1], -tooth[1]) {
 				t := float64(n) / math.Abs(float64(tooth[1]))
@@ -102,17 +102,17 @@ func (r ramp) faded(mist color.RGBA, share float64) ramp {
 }
 
 func paintFarCavern(b board, rock *material) {
-	shade := mix(cavernMist, ink('n'), 0.6)
-	b.cavern(52, 268, []int{90, 560, 800, 1130}, 17, 3, shade)
+	shade := mix(cavernMist, ink('n'), 0.62)
+	b.cavern(92, 268, []int{90, 560, 800, 1130}, 17, 3, shade)
 	b.hew(rock, cavernMist, 0.42)
 	d := &dice{seed: 4}
 	for n, x := range [...]int{350, 690, 980} {
-		gem := [...]ramp{sapphire, amethyst, sapphire}[n]
-		b.cluster(x, 285, [...]float64{170, 105, 130}[n], d.between(-0.25, 0.25), gem.faded(cavernMist, 0.68), d)
-		b.glow(x, 215, 110, 100, gem[1], 0.14)
+		gem := [...]ramp{amethyst, sapphire, amethyst}[n]
+		b.cluster(x, 285, [...]float64{150, 125, 135}[n], d.between(-0.25, 0.25), gem.faded(cavernMist, 0.55), d)
+		b.glow(x, 215, 110, 100, gem[1], 0.2)
 	}
 	b.fog(205, 290, cavernMist, 0.8)
-	b.fog(110, -10, blend('1', 'n', 0.7), 0.7)
+	b.fog(150, 40, blend('1', 'n', 0.7), 0.7)
 	// A still lake mirrors it all.
 	const shore = 282
 	b.each(0, shore, layerWidth, b.Rect.Dy(), func(x, y int) {
@@ -128,9 +128,9 @@ func paintFarCavern(b board, rock *material) {
 }
 
 func paintWorkings(b board, rock *material) {
-	shade := blend('n', '2', 0.25)
+	shade := blend('n', '1', 0.22)
 	wood := mix(shade, ink('1'), 0.15)
-	for _, span := range [...][3]int{{190, 176, 330}, {760, 128, 300}} {
+	for _, span := range [...][3]int{{190, 222, 330}, {760, 178, 300}} {
 		left, top, width := span[0], span[1], span[2]
 		b.truss(left, top, width, 10, 2, wood)
 		for x := left + 70; x < left+width-30; x += 95 {
@@ -147,12 +147,12 @@ func paintWorkings(b board, rock *material) {
 		}
 	}
 	stone := newBoard(layerWidth, b.Rect.Min.Y, b.Rect.Max.Y)
-	stone.cavern(20, 322, []int{180, 510, 750, 1050}, 21, 8, shade)
+	stone.cavern(66, 312, []int{180, 510, 750, 1050}, 21, 8, shade)
 	stone.hew(rock, blend('o', 'q', 0.2), 0.3)
 	b.over(stone)
 	d := &dice{seed: 6}
 	for x := 60; x < layerWidth; x += d.roll(120, 240) {
-		b.cluster(x, 328, d.between(36, 66), d.between(-0.4, 0.4), amethyst.faded(shade, 0.62), d)
+		b.cluster(x, 318, d.between(36, 66), d.between(-0.4, 0.4), amethyst.faded(shade, 0.52), d)
 		b.glow(x, 300, 54, 50, ink('u'), 0.15)
 	}
 	b.fog(290, 380, blend('n', 'o', 0.4), 0.7)
@@ -168,16 +168,14 @@ func (b board) over(top board) {
 }
 
 func paintNearCavern(b board, rock *material) {
-	shade := blend('1', 'n', 0.42)
+	shade := blend('1', 'n', 0.25)
 	d := &dice{seed: 16}
 	for x := 100; x < layerWidth; x += d.roll(170, 330) {
-		b.cluster(x, -14, d.between(56, 84), math.Pi+d.between(-0.4, 0.4), sapphire.faded(shade, 0.76), d)
-		b.glow(x, 26, 50, 50, ink('q'), 0.1)
+		b.cluster(x, 12, d.between(56, 84), math.Pi+d.between(-0.4, 0.4), ramp{ink('n'), blend('n', 'o', 0.5), ink('o'), blend('o', 'q', 0.5)}, d)
+		b.glow(x, 52, 50, 50, ink('q'), 0.1)
 	}
 	stone := newBoard(layerWidth, b.Rect.Min.Y, b.Rect.Max.Y)
-	stone.cavern(-16, 366, []int{20, 690}, 27, 15, shade)
+	stone.cavern(14, 366, []int{20, 690}, 27, 15, shade)
 	stone.hew(rock, blend('n', 'o', 0.45), 0.34)
 	b.over(stone)
-	b.cable(60, 40, 380, -20, 60, 1, shade)
-	b.cable(720, 70, 1010, -20, 44, 1, shade)
 }

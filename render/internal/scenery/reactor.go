@@ -15,11 +15,11 @@ func reactorTheme(a Art) *theme {
 	return &theme{
 		rock:    plates(panels(plate{3, 5, materialSide, materialSide}, 6, 44, &dice{seed: 1}), 2, dressPlate),
 		shades:  ramp{blend('0', '1', 0.1), blend('0', '1', 0.45), blend('0', '1', 0.85), cold('1', '2', 0.15), cold('1', '2', 0.65), cold('2', '3', 0.25), cold('2', '3', 0.8), cold('3', '4', 0.4), cold('3', '4', 0.95), cold('4', '5', 0.45), cold('4', '5', 0.9)},
-		surface: 8.6, outline: ink('0'), crust: deck,
+		surface: 9.2, outline: ink('0'), crust: deck,
 		wall: bulkhead(), shadow: blend('h', '1', 0.3),
 		standing: []prop{
 			{looks: variants(2, 30, 56, paintVat), rate: 0.04, haze: 0.3, light: 'j', lightAt: 28, radius: 56},
-			{looks: variants(2, 46, 40, paintManifold), rate: 0.04, haze: 0.4},
+			{looks: variants(2, 46, 40, paintManifold), rate: 0.03, haze: 0.55},
 			{looks: a.looks("reactor-console"), rate: 0.05, haze: 0.25, light: 'j', lightAt: 5, radius: 30},
 			{looks: variants(2, 48, 12, paintRailing), rate: 0.14, haze: 0.3},
 			{looks: a.looks("reactor-junk"), rate: 0.2, haze: 0.2},
@@ -30,9 +30,9 @@ func reactorTheme(a Art) *theme {
 			a.plant("reactor-wire", 0.18),
 		},
 		mounted: []prop{
-			{looks: variants(1, 32, 32, paintFan), rate: 0.007, haze: 0.3},
+			{looks: variants(1, 32, 32, paintFan), rate: 0.007, haze: 0.45},
 			{looks: a.looks("reactor-screen"), rate: 0.012, haze: 0.35, light: 'j', lightAt: 6, radius: 36},
-			{looks: a.looks("reactor-notice"), rate: 0.006, haze: 0.55},
+			{looks: a.looks("reactor-notice"), rate: 0.005, haze: 0.68},
 		},
 	}
 }
@@ -89,7 +89,7 @@ func deck(x, depth, end int) (color.RGBA, bool) {
 
 // bulkhead is plating with pipe runs, and windows on to the core.
 func bulkhead() wall {
-	shades := spread(8, blend('0', 'h', 0.45), blend('h', '1', 0.25), blend('h', 'i', 0.5))
+	shades := spread(8, blend('0', 'h', 0.55), blend('h', '1', 0.08), blend('h', 'i', 0.8))
 	w := newWall(plates(courses(32, 36, 64, 4), 5, func(m *material, p plate, d *dice) {
 		dressPlate(m, p, d)
 		m.carve(p.x+d.roll(4, p.width-8), p.y+1, 2, d.roll(4, 20), -1)

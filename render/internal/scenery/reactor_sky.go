@@ -7,22 +7,22 @@ import (
 
 func reactorLayers() []Layer {
 	return []Layer{
-		paintLayer(screenWidth, 0, 0, paintCore),
-		paintLayer(layerWidth, 0.08, 22, paintTowers),
-		paintLayer(layerWidth, 0.2, 52, paintTanks),
-		paintLayer(layerWidth, 0.38, 100, paintGantries),
+		paintLayer(screenWidth, 0, 0, 0, paintCore),
+		paintLayer(layerWidth, 0.08, 26, 48, paintTowers),
+		paintLayer(layerWidth, 0.2, 56, 26, paintTanks),
+		paintLayer(layerWidth, 0.38, 100, 10, paintGantries),
 	}
 }
 
 var coreHaze = blend('i', 'j', 0.35)
 
 func paintCore(b board) {
-	const coreX, coreY = 372, 142
+	const coreX, coreY = 420, 112
 	air := spread(20, blend('0', 'h', 0.7), ink('h'), blend('h', 'i', 0.6), coreHaze, blend('j', 'w', 0.2), blend('j', 'x', 0.4))
 	b.all(func(x, y int) {
 		dx, dy := float64(x-coreX), float64(y-coreY)
 		far := math.Hypot(dx, dy)
-		light := 0.1 + 0.98*math.Exp(-far/210)
+		light := 0.1 + 0.8*math.Exp(-far/220)
 		// The chamber is lined with rings of plates.
 		ring := math.Sqrt(far) * 0.62
 		sector := math.Atan2(dy, dx)/math.Pi*12 + math.Floor(ring)/2
@@ -33,7 +33,7 @@ func paintCore(b board) {
 		b.put(x, y, air.shade(light, x, y))
 	})
 	metal := spread(5, blend('h', 'i', 0.8), blend('i', 'j', 0.75))
-	b.upPipe(coreX-7, 0, 14, screenHeight, spread(4, ink('j'), blend('k', 'z', 0.3)))
+	b.upPipe(coreX-7, 0, 14, screenHeight, spread(4, ink('j'), blend('j', 'k', 0.7)))
 	for _, side := range [...]int{-1, 1} {
 		for n, width := range [...]int{34, 54, 74, 60, 92, 104} {
 			y, height := coreY+side*(66+n*n*3+n*10), 10+n*7
@@ -56,14 +56,14 @@ func paintCore(b board) {
 		}
 	}
 	orbit(false)
-	plasma := spread(6, blend('j', 'x', 0.4), blend('k', 'x', 0.5), blend('z', 'k', 0.2))
+	plasma := spread(6, blend('i', 'j', 0.9), blend('j', 'k', 0.45), blend('k', 'x', 0.45))
 	b.oval(coreX, coreY, 42, 42, func(x, y int, u, v float64) {
 		bulge := math.Sqrt(1 - u*u - v*v)
 		swirl := cloud(u*4/(bulge+0.7)+9, v*7/(bulge+0.7)+9, 99, 99, 3)
 		b.put(x, y, plasma.shade(bulge*0.85+(swirl-0.5)*0.6, x, y))
 	})
 	orbit(true)
-	b.glow(coreX, coreY, 110, 110, ink('x'), 0.16)
+	b.glow(coreX, coreY, 110, 110, ink('x'), 0.1)
 }
 
 // tower paints a block of machinery from one height to another, with ledges and lit ports.
@@ -90,18 +90,18 @@ func paintTowers(b board) {
 	d := &dice{seed: 7}
 	for _, shade := range [...]color.RGBA{blend('h', 'i', 0.85), blend('h', 'i', 0.55)} {
 		for x := 0; x < layerWidth-20; x += d.roll(30, 70) {
-			b.tower(x, 400, d.roll(215, 290), d.roll(20, 44), shade, d)
+			b.tower(x, 440, d.roll(215, 290), d.roll(20, 44), shade, d)
 			if d.between(0, 1) < 0.55 {
-				b.tower(x+9, -40, d.roll(5, 62), d.roll(18, 40), shade, d)
+				b.tower(x+9, 0, d.roll(40, 95), d.roll(18, 40), shade, d)
 			}
 		}
 	}
-	b.rect(0, 312, layerWidth, 100, blend('h', 'i', 0.55))
+	b.rect(0, 312, layerWidth, 200, blend('h', 'i', 0.55))
 	b.fog(245, 330, mix(coreHaze, ink('d'), 0.3), 0.75)
 }
 
 func paintTanks(b board) {
-	metal := spread(5, blend('h', '1', 0.2), ink('h'), blend('h', 'i', 0.72))
+	metal := spread(5, blend('h', '1', 0.3), blend('h', 'i', 0.15), ink('i'))
 	d := &dice{seed: 12}
 	pipe := func(left, top, width, thick int) {
 		b.flatPipe(left, top, width, thick, metal)
@@ -109,10 +109,10 @@ func paintTanks(b board) {
 			b.flatPipe(x, top-2, 4, thick+4, metal)
 		}
 	}
-	pipe(0, 14, layerWidth, 12)
-	pipe(0, 32, layerWidth, 5)
+	pipe(0, 22, layerWidth, 12)
+	pipe(0, 40, layerWidth, 5)
 	pipe(0, 300, layerWidth, 16)
-	for _, t := range [...][3]int{{40, 170, 78}, {134, 226, 50}, {520, 214, 64}, {720, 140, 90}, {1010, 200, 70}, {1096, 244, 44}} {
+	for _, t := range [...][3]int{{60, 130, 78}, {154, 186, 50}, {560, 174, 64}, {760, 120, 90}, {1010, 160, 70}, {1096, 204, 44}} {
 		left, top, width := t[0], t[1], t[2]
 		b.upPipe(left+width/2-5, b.Rect.Min.Y, 10, top-b.Rect.Min.Y, metal)
 		for y := top - 40; y > b.Rect.Min.Y; y -= 52 {
@@ -122,7 +122,7 @@ func paintTanks(b board) {
 		b.oval(left+width/2, top, width/2, width/4, func(x, y int, u, v float64) {
 			b.put(x, y, metal.shade(roundness((u/math.Sqrt(1.001-v*v)+1)/2), x, y))
 		})
-		b.upPipe(left, top, width, 300, metal)
+		b.upPipe(left, top, width, 360, metal)
 		for y := top; y < b.Rect.Max.Y; y += 38 {
 			b.upPipe(left-2, y, width+4, 4, metal[1:])
 			b.rect(left, y+4, width, 1, metal[0])
@@ -134,7 +134,7 @@ func paintTanks(b board) {
 		}
 		b.glow(gauge+2, top+26, 20, 24, ink('j'), 0.2)
 	}
-	b.rect(0, 344, layerWidth, 100, metal[1])
+	b.rect(0, 344, layerWidth, 200, metal[1])
 	b.truss(0, 330, layerWidth, 16, 2, metal[0])
 	// Light from the melt far below.
 	b.fog(270, 400, blend('b', 'c', 0.4), 0.5)
@@ -149,8 +149,8 @@ func paintGantries(b board) {
 	b.truss(0, 372, layerWidth, 20, 4, shade)
 	b.truss(880, 84, 196, 14, 3, shade)
 	b.line(895, 30, 1060, 84, 1, shade)
-	b.cable(266, 20, 600, 0, 64, 2, shade)
-	b.cable(266, 34, 520, 0, 76, 1, shade)
+	b.cable(266, 0, 600, 0, 50, 2, shade)
+	b.cable(266, 14, 520, 0, 56, 1, shade)
 	b.cable(-120, 0, 234, 50, 46, 2, shade)
 	for _, chain := range [...][3]int{{1056, 98, 190}, {660, 0, 86}, {690, 0, 54}, {70, 0, 110}} {
 		x := chain[0]

@@ -78,7 +78,7 @@ func (w *workspace) distances(i, j int) (toAir, toRock float32) {
 	for dy := -lightReach; dy < lightReach; dy++ {
 		for dx := -lightReach; dx < lightReach; dx++ {
 			x, y := float64(max(dx, -dx-1)), float64(max(dy, -dy-1))
-			if w.cells[j+lightReach+dy][i+lightReach+dx]&rock != 0 {
+			if c := w.cells[j+lightReach+dy][i+lightReach+dx]; c&rock != 0 || c&(flush|molten) == flush {
 				solid = min(solid, x*x+y*y)
 			} else if dy < 0 {
 				air = min(air, 1.6*x*x+y*y) // light reaches furthest from above
@@ -114,7 +114,7 @@ func (w *workspace) carve(t *theme) {
 			switch px, py := x-margin, y-margin; {
 			case !w.mask[y][x]:
 				sunk = noCrust
-			case !w.mask[y-1][x] && (!w.solidAt(px, py) || py&15 < 5 && !w.solidAt(px, py-tile)) && (w.cellAt(px, py-tile)&molten == 0):
+			case !w.mask[y-1][x] && (!w.solidAt(px, py) || py&15 < 5 && !w.solidAt(px, py-tile)) && w.cellAt(px, py-tile)&flush == 0:
 				if sunk = 0; !w.solidAt(px, py) && py&15 < 8 {
 					sunk = noCrust // filling under a ceiling
 				}
@@ -130,7 +130,7 @@ func (w *workspace) carveCell(t *theme, left, top int) {
 	here := w.solidAt(left, top)
 	// Distance to a side counts only where the neighbour on that side differs.
 	far := func(dx, dy int) int {
-		if w.solidAt(left+dx*tile, top+dy*tile) == here {
+		if x, y := left+dx*tile, top+dy*tile; w.solidAt(x, y) == here || here && w.cellAt(x, y)&(flush|block) != 0 {
 			return 2 * tile
 		}
 		return 0

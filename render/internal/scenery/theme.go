@@ -28,13 +28,14 @@ type theme struct {
 
 // prop is a kind of decoration.
 type prop struct {
-	looks   []*image.RGBA
-	rate    float64 // the share of suitable cells that get one
-	haze    float64 // how far it fades into the background
-	plant   string  // the sprite that the scene sways, instead of painting it
-	light   byte    // the colour it shines, or 0
-	lightAt int     // how far below its top the light is
-	radius  int
+	looks    []*image.RGBA
+	rate     float64 // the share of suitable cells that get one
+	haze     float64 // how far it fades into the background
+	plant    string  // the sprite that the scene sways, instead of painting it
+	light    byte    // the colour it shines, or 0
+	lightAt  int     // how far below its top the light is
+	outdoors bool    // never in front of a wall
+	radius   int
 }
 
 // Art finds a sprite by name.
