@@ -57,6 +57,18 @@ func (s *Scene) drawBackground(c *Canvas, v *View) {
 				}
 			}
 		}
+		if l.Pulse.Radius > 0 {
+			s.drawLamp(c, l.Pulse, 1.2)
+		}
+	}
+}
+
+// Preload paints every world's background, which otherwise holds up the first
+// picture of each for a moment. It may run on a goroutine of its own.
+func Preload() {
+	for i := range worlds {
+		layerTextures[i]()
+		worlds[i].Prepare()
 	}
 }
 
@@ -90,11 +102,20 @@ func (s *Scene) drawMotes(c *Canvas, v *View) {
 	}
 }
 
-// drawPlants sways each plant by sliding slices of it, further the further they are from its root.
-func (s *Scene) drawPlants(c *Canvas, v *View) {
+func (s *Scene) drawLamp(c *Canvas, lamp scenery.Lamp, speed float64) {
+	beat := s.seconds*speed + float64(lamp.At.X)
+	strength := 0.17 + 0.08*math.Sin(beat) + 0.04*math.Sin(beat*2.3)
+	c.Glow(float32(lamp.At.X), float32(lamp.At.Y), float32(lamp.Radius), Colour(lamp.Colour).Alpha(float32(strength)))
+}
+
+// drawProps makes lamps flicker, and sways each plant by sliding slices of it, further the further they are from its root.
+func (s *Scene) drawProps(c *Canvas, v *View) {
 	const slice, tallest = 4, 2 * game.TileSize
 	seen := v.World.Inset(-tallest).covering()
 	for chunk := range pointsIn(scenery.Chunks(seen)) {
+		for _, lamp := range s.terrain.ground.Lamps(chunk) {
+			s.drawLamp(c, lamp, 2.7)
+		}
 		for _, plant := range s.terrain.ground.Plants(chunk) {
 			if !plant.Area.Overlaps(seen) {
 				continue

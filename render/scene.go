@@ -81,7 +81,7 @@ func (s *Scene) Draw(c *Canvas) {
 func (s *Scene) drawLevel(c *Canvas, v *View) {
 	c.PushOffset(v.ToScreen(Vec{}))
 	s.terrain.drawGround(c, v)
-	s.drawPlants(c, v)
+	s.drawProps(c, v)
 	s.drawTiles(c, v)
 	s.actors.drawWorld(c, s, v)
 	s.drawHazards(c, v)

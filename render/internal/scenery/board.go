@@ -163,13 +163,14 @@ func (b board) truss(left, top, width, height, thick int, c color.RGBA) {
 	}
 }
 
-// crystal paints a prism that grows from x, y, leaning by an angle from upright. r has four shades.
-func (b board) crystal(x, y int, length, width, lean float64, r ramp) {
+// crystal paints a prism that grows from x, y, leaning by an angle from upright.
+// Its tip is point widths long, and r has four shades.
+func (b board) crystal(x, y int, length, width, point, lean float64, r ramp) {
 	sin, cos := math.Sincos(lean)
 	at := func(across, along float64) corner {
 		return corner{float64(x) + across*width/2*cos + along*sin, float64(y) + across*width/2*sin - along*cos}
 	}
-	shoulder, tip := length-width*0.8, at(0.1, length)
+	shoulder, tip := length-width*point, at(0.1, length)
 	b.polygon(r[1], at(-0.75, 0), at(-1, shoulder), tip, at(1, shoulder), at(0.75, 0))
 	b.polygon(r[2], at(-0.75, 0), at(-1, shoulder), at(-0.35, shoulder-width/5), at(-0.3, 0))
 	b.polygon(r[0], at(0.35, 0), at(0.45, shoulder-width/5), at(1, shoulder), at(0.75, 0))
@@ -183,6 +184,6 @@ func (b board) crystal(x, y int, length, width, lean float64, r ramp) {
 func (b board) cluster(x, y int, size, lean float64, r ramp, d *dice) {
 	for _, place := range [...]float64{-1, 1, -0.5, 0.55, 0} {
 		length := size * (1 - 0.55*math.Abs(place)) * d.between(0.8, 1.05)
-		b.crystal(x+floor(place*size*0.16*math.Cos(lean)), y, length, 3+length*0.2, lean+place*0.75+d.between(-0.12, 0.12), r)
+		b.crystal(x+floor(place*size*0.16*math.Cos(lean)), y, length, 3+length*0.2, 0.8, lean+place*0.75+d.between(-0.12, 0.12), r)
 	}
 }

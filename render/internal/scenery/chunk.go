@@ -64,11 +64,13 @@ func (w *workspace) rockColour(t *theme, x, y int) color.RGBA {
 	}
 	c := t.shades.at(shade)
 	if grain.accent != 0 {
-		c = mix(c, ink(grain.accent), 0.85-depth/110)
+		c = mix(c, ink(grain.accent), 0.5-depth/300)
 	}
 	// The tell of a false wall: hairline cracks that run across the stones.
-	if w.cellAt(x, y)&secret != 0 && (worldX+floor(wave(float64(worldY)/3, 5)*6))%11 == 0 && wave(float64(worldY)/5, worldX/11) > 0.42 {
-		c = mix(c, t.outline, 0.75)
+	if w.cellAt(x, y)&secret != 0 {
+		if crack := worldX + floor(wave(float64(worldY)/3, 5)*6); crack%13 < 2 && wave(float64(worldY)/6, crack/13) > 0.42 {
+			return [...]color.RGBA{t.outline, t.shades.at(shade + 3)}[wrap(crack, 13)&1]
+		}
 	}
 	return c
 }

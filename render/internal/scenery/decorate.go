@@ -19,6 +19,13 @@ type light struct {
 	strength float64
 }
 
+// Lamp is a light that the scene makes flicker, over the steady light that is painted.
+type Lamp struct {
+	At     image.Point
+	Radius int
+	Colour color.RGBA
+}
+
 // Plant is a decoration that sways.
 type Plant struct {
 	Sprite  string
@@ -103,7 +110,9 @@ func (g *Ground) tryProps(props []prop, foot footing, column, row, seed int) {
 			addTo(g.stamps, area, stamp{p.looks[frame], at, Chance(column, row, seed+3) < 0.5, p.haze})
 		}
 		if p.light != 0 {
-			g.addLight(light{at.Add(image.Pt(size.X/2, p.lightAt)), p.radius, ink(p.light), 0.24})
+			lamp := Lamp{at.Add(image.Pt(size.X/2, p.lightAt)), p.radius / 3, ink(p.light)}
+			g.addLight(light{lamp.At, p.radius, lamp.Colour, 0.22})
+			addTo(g.lamps, image.Rectangle{lamp.At, lamp.At.Add(image.Pt(1, 1))}, lamp)
 		}
 		return
 	}

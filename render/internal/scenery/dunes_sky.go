@@ -119,7 +119,9 @@ func (b board) land(level, height, size, seed int, c color.RGBA) {
 
 func paintFarMesas(b board) {
 	haze := mix(blend('d', 'p', 0.4), ink('4'), 0.2)
-	b.land(204, 26, 160, 1, mix(haze, ink('m'), 0.2))
+	b.land(206, 26, 160, 1, mix(haze, ink('m'), 0.25))
+	b.rim(1, -1, ink('f'), 0.3)
+	b.land(214, 20, 80, 6, mix(haze, ink('v'), 0.2))
 	shade := mix(haze, ink('v'), 0.36)
 	for _, m := range [...][3]int{{40, 160, 44}, {130, 182, 14}, {290, 170, 7}, {322, 186, 16}, {600, 152, 30}, {668, 176, 20}, {830, 184, 50}, {1010, 146, 12}, {1060, 168, 34}, {1190, 188, 9}} {
 		b.mesa(m[0], m[1], m[2], 226, shade, mix(haze, ink('e'), 0.3))

@@ -28,10 +28,11 @@ type Ground struct {
 	theme         *theme
 	width, height int
 	cells         []cell
-	// Decorations and lights, under each chunk that they touch. A plant is under one only.
+	// Decorations and lights, under each chunk that they touch. A plant or a lamp is under one only.
 	stamps map[image.Point][]stamp
 	lights map[image.Point][]light
 	plants map[image.Point][]Plant
+	lamps  map[image.Point][]Lamp
 	work   *workspace
 }
 
@@ -40,7 +41,7 @@ func (w World) NewGround(plan *game.Plan) *Ground {
 	g := &Ground{
 		theme: w.theme(), width: plan.Width, height: plan.Height, cells: make([]cell, len(plan.Tiles)),
 		stamps: map[image.Point][]stamp{}, lights: map[image.Point][]light{}, plants: map[image.Point][]Plant{},
-		work: new(workspace),
+		lamps: map[image.Point][]Lamp{}, work: new(workspace),
 	}
 	for i, t := range plan.Tiles {
 		switch t {
@@ -123,6 +124,9 @@ func (g *Ground) Secret(column, row int) bool { return g.at(column, row)&secret 
 
 // Plants lists the plants that grow in a chunk.
 func (g *Ground) Plants(chunk image.Point) []Plant { return g.plants[chunk] }
+
+// Lamps lists the lamps in a chunk.
+func (g *Ground) Lamps(chunk image.Point) []Lamp { return g.lamps[chunk] }
 
 // Chunks is the range of chunks that an area of the level touches.
 func Chunks(area image.Rectangle) image.Rectangle {

@@ -18,6 +18,8 @@ type Layer struct {
 	Pieces []image.Rectangle
 	// Floor is the row from which it is opaque to the bottom, and hides the layers behind.
 	Floor int
+	// Pulse is a light in it that throbs, if it has a radius.
+	Pulse Lamp
 }
 
 // paintLayer gives paint a board on which the top of the screen is at row lift, give or take slack.

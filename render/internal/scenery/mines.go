@@ -13,10 +13,14 @@ var (
 func minesTheme(a Art) *theme {
 	slate := stones(34, 38, 1, 0.7, 23)
 	slate.bury(a("mines-ore"), 46, 6)
-	// Crystals that grow from the floor are large and hazy, so that nobody takes them for spikes.
+	// Crystals that grow from the floor are blunt and hazy, so that nobody takes them for spikes.
 	geode := func(r ramp) func(board, *dice) {
 		return func(b board, d *dice) {
-			b.cluster(b.Rect.Dx()/2, b.Rect.Dy()+2, float64(b.Rect.Dy()), d.between(-0.2, 0.2), r, d)
+			middle, foot := b.Rect.Dx()/2, b.Rect.Dy()
+			for _, place := range [...]float64{-1, 1, 0} {
+				length := float64(foot) * (1 - 0.42*math.Abs(place)) * d.between(0.8, 1)
+				b.crystal(middle+floor(place*float64(foot)/5), foot+2, length, 5+length/4, 0.42, place*0.42+d.between(-0.15, 0.15), r)
+			}
 		}
 	}
 	return &theme{
@@ -25,8 +29,8 @@ func minesTheme(a Art) *theme {
 		surface: 8.9, outline: ink('0'), rough: true, crust: moss,
 		wall: caveWall(), shadow: blend('1', 'n', 0.6),
 		standing: []prop{
-			{looks: variants(3, 46, 38, geode(amethyst)), rate: 0.06, haze: 0.4, light: 'u', lightAt: 22, radius: 62},
-			{looks: variants(3, 32, 26, geode(sapphire)), rate: 0.06, haze: 0.45, light: 'q', lightAt: 16, radius: 50},
+			{looks: variants(3, 46, 40, geode(amethyst)), rate: 0.045, haze: 0.52, light: 'u', lightAt: 22, radius: 62},
+			{looks: variants(3, 40, 30, geode(sapphire)), rate: 0.04, haze: 0.6, light: 'q', lightAt: 16, radius: 50},
 			{looks: variants(3, 40, 44, paintToadstool), rate: 0.04, haze: 0.25, light: 'j', lightAt: 12, radius: 48},
 			{looks: a.looks("mines-cart"), rate: 0.035, haze: 0.35},
 			{looks: a.looks("mines-caps"), rate: 0.13},

@@ -128,16 +128,16 @@ func paintFarCavern(b board, rock *material) {
 }
 
 func paintWorkings(b board, rock *material) {
-	shade := blend('n', '1', 0.22)
-	wood := mix(shade, ink('1'), 0.15)
+	shade := blend('n', 'o', 0.1)
+	wood := mix(blend('n', 'o', 0.4), cavernMist, 0.14) // fainter than any ledge
 	for _, span := range [...][3]int{{190, 222, 330}, {760, 178, 300}} {
 		left, top, width := span[0], span[1], span[2]
 		b.truss(left, top, width, 10, 2, wood)
 		for x := left + 70; x < left+width-30; x += 95 {
 			b.mast(x, top+10, 360, 8, 26, 2, wood)
 			b.rect(x, top-16, 1, 16, wood)
-			b.rect(x-1, top-18, 3, 3, ink('f'))
-			b.glow(x, top-16, 16, 16, ink('e'), 0.35)
+			b.rect(x-1, top-17, 3, 2, blend('f', 'q', 0.3))
+			b.glow(x, top-16, 16, 16, ink('e'), 0.22)
 		}
 		for x := left + 100; x < left+150; x += 19 {
 			b.polygon(wood, corner{float64(x), float64(top - 11)}, corner{float64(x + 16), float64(top - 11)}, corner{float64(x + 14), float64(top - 2)}, corner{float64(x + 2), float64(top - 2)})
@@ -152,7 +152,7 @@ func paintWorkings(b board, rock *material) {
 	b.over(stone)
 	d := &dice{seed: 6}
 	for x := 60; x < layerWidth; x += d.roll(120, 240) {
-		b.cluster(x, 318, d.between(36, 66), d.between(-0.4, 0.4), amethyst.faded(shade, 0.52), d)
+		b.cluster(x, 318, d.between(36, 66), d.between(-0.4, 0.4), amethyst.faded(blend('n', 'o', 0.3), 0.66), d)
 		b.glow(x, 300, 54, 50, ink('u'), 0.15)
 	}
 	b.fog(290, 380, blend('n', 'o', 0.4), 0.7)
@@ -171,7 +171,7 @@ func paintNearCavern(b board, rock *material) {
 	shade := blend('1', 'n', 0.25)
 	d := &dice{seed: 16}
 	for x := 100; x < layerWidth; x += d.roll(170, 330) {
-		b.cluster(x, 12, d.between(56, 84), math.Pi+d.between(-0.4, 0.4), ramp{ink('n'), blend('n', 'o', 0.5), ink('o'), blend('o', 'q', 0.5)}, d)
+		b.cluster(x, 12, d.between(56, 84), math.Pi+d.between(-0.4, 0.4), ramp{ink('n'), blend('n', 'o', 0.35), blend('n', 'o', 0.7), blend('o', 'q', 0.2)}, d)
 		b.glow(x, 52, 50, 50, ink('q'), 0.1)
 	}
 	stone := newBoard(layerWidth, b.Rect.Min.Y, b.Rect.Max.Y)

@@ -18,7 +18,7 @@ func reactorTheme(a Art) *theme {
 		surface: 9.2, outline: ink('0'), crust: deck,
 		wall: bulkhead(), shadow: blend('h', '1', 0.3),
 		standing: []prop{
-			{looks: variants(2, 30, 56, paintVat), rate: 0.04, haze: 0.3, light: 'j', lightAt: 28, radius: 56},
+			{looks: variants(2, 30, 56, paintVat), rate: 0.06, haze: 0.3, light: 'j', lightAt: 28, radius: 56},
 			{looks: variants(2, 46, 40, paintManifold), rate: 0.03, haze: 0.55},
 			{looks: a.looks("reactor-console"), rate: 0.05, haze: 0.25, light: 'j', lightAt: 5, radius: 30},
 			{looks: variants(2, 48, 12, paintRailing), rate: 0.14, haze: 0.3},
@@ -32,7 +32,7 @@ func reactorTheme(a Art) *theme {
 		mounted: []prop{
 			{looks: variants(1, 32, 32, paintFan), rate: 0.007, haze: 0.45},
 			{looks: a.looks("reactor-screen"), rate: 0.012, haze: 0.35, light: 'j', lightAt: 6, radius: 36},
-			{looks: a.looks("reactor-notice"), rate: 0.005, haze: 0.68},
+			{looks: a.looks("reactor-notice"), rate: 0.004, haze: 0.72},
 		},
 	}
 }
@@ -177,9 +177,9 @@ func paintFan(b board, _ *dice) {
 	b.oval(16, 16, 16, 16, func(x, y int, u, v float64) {
 		switch r := math.Hypot(u, v); {
 		case r > 0.84 || r < 0.2:
-			b.put(x, y, steel.at(floor(1.8-u-v)))
+			b.put(x, y, blend('h', 'j', math.Round(1.4-u-v)/6))
 		case r < 0.76 && math.Mod(math.Atan2(v, u)/math.Pi*2.5+r*0.7+10, 1) < 0.55:
-			b.put(x, y, ink('2'))
+			b.put(x, y, blend('h', 'i', 0.7))
 		default:
 			b.put(x, y, ink('0'))
 		}

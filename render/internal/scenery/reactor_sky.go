@@ -1,23 +1,27 @@
 package scenery
 
 import (
+	"image"
 	"image/color"
 	"math"
 )
 
 func reactorLayers() []Layer {
+	core := paintLayer(screenWidth, 0, 0, 0, paintCore)
+	core.Pulse = Lamp{image.Pt(coreX, coreY), 70, ink('x')}
 	return []Layer{
-		paintLayer(screenWidth, 0, 0, 0, paintCore),
+		core,
 		paintLayer(layerWidth, 0.08, 26, 48, paintTowers),
 		paintLayer(layerWidth, 0.2, 56, 26, paintTanks),
 		paintLayer(layerWidth, 0.38, 100, 10, paintGantries),
 	}
 }
 
+const coreX, coreY = 420, 112
+
 var coreHaze = blend('i', 'j', 0.35)
 
 func paintCore(b board) {
-	const coreX, coreY = 420, 112
 	air := spread(20, blend('0', 'h', 0.7), ink('h'), blend('h', 'i', 0.6), coreHaze, blend('j', 'w', 0.2), blend('j', 'x', 0.4))
 	b.all(func(x, y int) {
 		dx, dy := float64(x-coreX), float64(y-coreY)
@@ -88,7 +92,7 @@ func (b board) tower(left, from, to, width int, shade color.RGBA, d *dice) {
 
 func paintTowers(b board) {
 	d := &dice{seed: 7}
-	for _, shade := range [...]color.RGBA{blend('h', 'i', 0.85), blend('h', 'i', 0.55)} {
+	for _, shade := range [...]color.RGBA{blend('i', 'j', 0.08), blend('h', 'i', 0.8)} {
 		for x := 0; x < layerWidth-20; x += d.roll(30, 70) {
 			b.tower(x, 440, d.roll(215, 290), d.roll(20, 44), shade, d)
 			if d.between(0, 1) < 0.55 {
@@ -136,12 +140,13 @@ func paintTanks(b board) {
 	}
 	b.rect(0, 344, layerWidth, 200, metal[1])
 	b.truss(0, 330, layerWidth, 16, 2, metal[0])
+	b.all(func(x, y int) { b.wash(x, y, coreHaze, 0.1) })
 	// Light from the melt far below.
 	b.fog(270, 400, blend('b', 'c', 0.4), 0.5)
 }
 
 func paintGantries(b board) {
-	shade := mix(blend('h', '1', 0.35), ink('0'), 0.12)
+	shade := mix(blend('h', '1', 0.2), ink('i'), 0.15)
 	for _, x := range [...]int{250, 880} {
 		b.mast(x, b.Rect.Min.Y, b.Rect.Max.Y, 30, 30, 4, shade)
 	}

@@ -78,7 +78,7 @@ func (w *workspace) distances(i, j int) (toAir, toRock float32) {
 	for dy := -lightReach; dy < lightReach; dy++ {
 		for dx := -lightReach; dx < lightReach; dx++ {
 			x, y := float64(max(dx, -dx-1)), float64(max(dy, -dy-1))
-			if c := w.cells[j+lightReach+dy][i+lightReach+dx]; c&rock != 0 || c&(flush|molten) == flush {
+			if w.cells[j+lightReach+dy][i+lightReach+dx]&(rock|flush) != 0 {
 				solid = min(solid, x*x+y*y)
 			} else if dy < 0 {
 				air = min(air, 1.6*x*x+y*y) // light reaches furthest from above

@@ -71,6 +71,9 @@ type World struct {
 	Layers func() []Layer // from the sky to the nearest
 }
 
+// Prepare paints the materials of the ground now, instead of when a level first needs them.
+func (w World) Prepare() { w.theme() }
+
 // NewWorlds prepares every world, indexed by game.World.
 func NewWorlds(a Art) [game.Reactor + 1]World {
 	world := func(ground func(Art) *theme, layers func() []Layer) World {
