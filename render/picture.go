@@ -18,10 +18,17 @@ func stillScene(lv *game.Level) *Scene {
 }
 
 // Picture draws the whole of a level as it starts, one pixel to a pixel.
-func Picture(lv *game.Level) *image.RGBA {
+func Picture(lv *game.Level) *image.RGBA { return wholeLevel(lv, true) }
+
+// Cutout is a Picture that is clear where the background would show.
+func Cutout(lv *game.Level) *image.RGBA { return wholeLevel(lv, false) }
+
+func wholeLevel(lv *game.Level, background bool) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, lv.Width*game.TileSize, lv.Height*game.TileSize))
 	s := stillScene(lv)
-	s.paintPanorama(img)
+	if background {
+		s.paintPanorama(img)
+	}
 	var c Canvas
 	const width, height = Width / scenery.ChunkSize * scenery.ChunkSize, Height / scenery.ChunkSize * scenery.ChunkSize
 	for y := 0; y < img.Rect.Dy(); y += height {

@@ -15,7 +15,7 @@ func TestTheAtlasKeepsEveryPictureIntactAcrossPages(t *testing.T) {
 	regions, textures := map[color.RGBA]Region{}, map[*Texture]bool{}
 	for i := range 900 {
 		colour := color.RGBA{uint8(i), uint8(i >> 8), 0, 255}
-		img := image.NewRGBA(image.Rect(5, 5, 6+random.IntN(110), 6+random.IntN(100)))
+		img := image.NewRGBA(image.Rect(5, 5, 6+random.IntN(100), 6+random.IntN(100)))
 		draw.Draw(img, img.Rect, image.NewUniform(colour), image.Point{}, draw.Src)
 		r := atlas.Add(img)
 		if r.Area.Size() != img.Rect.Size() {
@@ -23,7 +23,7 @@ func TestTheAtlasKeepsEveryPictureIntactAcrossPages(t *testing.T) {
 		}
 		regions[colour], textures[r.Texture] = r, true
 	}
-	if len(textures) < 2 || len(textures) > 30 {
+	if len(textures) < 2 || len(textures) > 8 {
 		t.Errorf("used %d textures", len(textures))
 	}
 	for colour, r := range regions {

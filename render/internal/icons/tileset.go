@@ -1,0 +1,125 @@
+package main
+
+import (
+	"image"
+
+	"golang.org/x/image/draw"
+
+	"driftless/game"
+	"driftless/render"
+)
+
+// Where things are in the tileset, as levels/tiled/driftless.tsx names them. A tile's id is its own number.
+const (
+	columns, rows = 16, 5
+
+	backdropID   = 0
+	startID      = 32
+	firstItemID  = 32
+	greenKeyID   = 48
+	hintID       = 51
+	firstEnemyID = 64
+)
+
+const (
+	size = game.TileSize
+	// Each thing is drawn by the game itself, alone in the middle of a level of this many tiles a side.
+	stageSide = 11
+	stageCell = stageSide * stageSide / 2
+)
+
+var (
+	stageArea = image.Rect(0, 0, size, size).Add(image.Pt(stageSide/2*size, stageSide/2*size))
+	stageFoot = game.Point{X: game.Pixel(stageArea.Min.X + size/2), Y: game.Pixel(stageArea.Max.Y)}
+)
+
+func stage(dress func(*game.Plan)) (*image.RGBA, error) {
+	plan := game.Plan{
+		Title: "Icon", Kind: game.Lobby, Width: stageSide, Height: stageSide,
+		Tiles: make([]game.Tile, stageSide*stageSide), Starts: []game.Entrance{{At: game.Point{X: size / 2, Y: size}}},
+	}
+	dress(&plan)
+	lv, err := game.NewLevel(plan)
+	if err != nil {
+		return nil, err
+	}
+	return render.Cutout(lv), nil
+}
+
+func tileset() (*image.RGBA, error) {
+	cells := map[int]func(*game.Plan){backdropID: func(p *game.Plan) {
+		for range p.Tiles {
+			p.Backdrop = append(p.Backdrop, 1)
+		}
+	}}
+	for _, tile := range game.Tiles() {
+		if tile != game.TileEmpty && tile != game.TileGate {
+			cells[int(tile)] = func(p *game.Plan) { p.Tiles[stageCell] = tile }
+		}
+	}
+	for _, kind := range game.ItemKinds() {
+		cells[firstItemID+int(kind)] = func(p *game.Plan) {
+			if p.Items = []game.ItemPlan{{Kind: kind, At: stageFoot}}; kind == game.ItemDoor {
+				p.Items = []game.ItemPlan{{Kind: kind, At: stageFoot, Link: 1}, {Kind: kind, At: stageFoot}}
+			}
+		}
+	}
+	for colour := game.KeyGreen; colour <= game.KeyGold; colour++ {
+		cells[greenKeyID+int(colour-game.KeyGreen)] = func(p *game.Plan) {
+			p.Items = []game.ItemPlan{{Kind: game.ItemKey, At: stageFoot, Colour: colour}}
+		}
+	}
+	for _, kind := range game.EnemyKinds() {
+		cells[firstEnemyID+int(kind)] = func(p *game.Plan) { p.Enemies = []game.EnemyPlan{{Kind: kind, At: stageFoot}} }
+	}
+
+	sheet := image.NewRGBA(image.Rect(0, 0, columns*size, rows*size))
+	for id, dress := range cells {
+		picture, err := stage(dress)
+		if err != nil {
+			return nil, err
+		}
+		if id < startID {
+			draw.Draw(sheet, cellOf(id), picture, stageArea.Min, draw.Src)
+		} else {
+			fit(sheet, id, picture)
+		}
+	}
+	drawMarks(sheet)
+	return sheet, nil
+}
+
+func cellOf(id int) image.Rectangle {
+	return image.Rect(0, 0, size, size).Add(image.Pt(id%columns, id/columns).Mul(size))
+}
+
+// fit stands the solid part of a picture in a cell, shrinking it if need be. Glows are left out.
+func fit(sheet *image.RGBA, id int, picture *image.RGBA) {
+	var solid image.Rectangle
+	for i := 0; i < len(picture.Pix); i += 4 {
+		if x, y := i%picture.Stride/4, i/picture.Stride; picture.Pix[i+3] == 255 {
+			solid = solid.Union(image.Rect(x, y, x+1, y+1))
+		} else {
+			clear(picture.Pix[i : i+4])
+		}
+	}
+	longest := max(solid.Dx(), solid.Dy(), size)
+	width, height := solid.Dx()*size/longest, solid.Dy()*size/longest
+	to := image.Rect(0, 0, width, height).Add(cellOf(id).Min).Add(image.Pt((size-width)/2, size-height))
+	draw.CatmullRom.Scale(sheet, to, picture, solid, draw.Src, nil)
+}
+
+// drawMarks adds what only an editor shows.
+func drawMarks(sheet *image.RGBA) {
+	var c render.Canvas
+	c.DrawLook(0, 32, 48, 1, 0)
+	player := image.NewRGBA(image.Rect(0, 0, 64, 64))
+	c.Quads().Rasterize(player, image.Point{}, 1)
+	fit(sheet, startID, player)
+
+	c.Reset()
+	for id, name := range map[int]string{hintID: "editor-hint", int(game.TileFalseWall): "editor-secret"} {
+		c.Draw(render.SpriteNamed(name), 0, float32(cellOf(id).Min.X+size/2), float32(cellOf(id).Max.Y-2), render.Style{})
+	}
+	c.Quads().Rasterize(sheet, image.Point{}, 1)
+}
