@@ -9,12 +9,12 @@ import (
 )
 
 var tileSprites = struct {
-	strut, ladder, rope, ropeEnd, spikes, shootable, bombable, crumbling, conveyor, belt, wheel,
+	strut, ladder, rope, ropeEnd, spikes, shootable, bombable, crumbling, conveyor, belt, wheel, arrow,
 	lock, symbol, block, slab, gate, housing, ice *Sprite
 }{
 	SpriteNamed("tile-strut"), SpriteNamed("tile-ladder"), SpriteNamed("tile-rope"), SpriteNamed("tile-rope-end"),
 	SpriteNamed("tile-spikes"), SpriteNamed("tile-shootable"), SpriteNamed("tile-bombable"), SpriteNamed("tile-crumbling"),
-	SpriteNamed("tile-conveyor"), SpriteNamed("tile-belt"), SpriteNamed("tile-wheel"), SpriteNamed("tile-lock"),
+	SpriteNamed("tile-conveyor"), SpriteNamed("tile-belt"), SpriteNamed("tile-wheel"), SpriteNamed("tile-arrow"), SpriteNamed("tile-lock"),
 	SpriteNamed("tile-lock-symbol"), SpriteNamed("tile-switch-block"), SpriteNamed("tile-slab"), SpriteNamed("tile-gate"),
 	SpriteNamed("tile-housing"),
 	generatedSprite(func() ([]*image.RGBA, image.Point) { return []*image.RGBA{scenery.Ice()}, image.Point{} }),
@@ -157,7 +157,11 @@ func (t *tileCell) drawConveyor(c *Canvas) {
 	moved := int(t.seconds * beltSpeed)
 	c.Draw(tileSprites.conveyor, 0, t.x, t.y, Style{})
 	c.DrawPart(tileSprites.belt, 0, image.Rect(16, 0, 32, 4).Sub(image.Pt(moved%16, 0)), Rect{t.x, t.y, 16, 4}, flip)
-	c.Draw(tileSprites.wheel, moved/4, t.x+8, t.y+10, flip)
+	if t.column%2 == 0 {
+		c.Draw(tileSprites.wheel, moved/4, t.x+8, t.y+10, flip)
+	} else {
+		c.Draw(tileSprites.arrow, moved/12, t.x+8, t.y+10, flip)
+	}
 	t.edge(c, Ink('0'), -1, 0, 0)
 	t.edge(c, Ink('0'), 1, 0, 0)
 }

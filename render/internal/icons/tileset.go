@@ -57,10 +57,24 @@ func tileset() (*image.RGBA, error) {
 			cells[int(tile)] = func(p *game.Plan) { p.Tiles[stageCell] = tile }
 		}
 	}
+	// Ground is cut from the middle of a thick bed, so that it has no edges.
+	for _, tile := range [...]game.Tile{game.TileSolid, game.TileFalseWall} {
+		cells[int(tile)] = func(p *game.Plan) {
+			for i := range 3 * stageSide {
+				p.Tiles[(stageSide/2-1)*stageSide+i] = tile
+			}
+		}
+	}
 	for _, kind := range game.ItemKinds() {
 		cells[firstItemID+int(kind)] = func(p *game.Plan) {
-			if p.Items = []game.ItemPlan{{Kind: kind, At: stageFoot}}; kind == game.ItemDoor {
+			p.Items = []game.ItemPlan{{Kind: kind, At: stageFoot}}
+			switch kind {
+			case game.ItemDoor:
 				p.Items = []game.ItemPlan{{Kind: kind, At: stageFoot, Link: 1}, {Kind: kind, At: stageFoot}}
+			case game.ItemSpring:
+				p.Items[0].Facing = game.Upward
+			case game.ItemCoin:
+				p.Items[0].At = game.Point{X: size / 2, Y: 2 * size} // coins turn in a wave, and here one faces the front
 			}
 		}
 	}

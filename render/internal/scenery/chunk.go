@@ -68,7 +68,7 @@ func (w *workspace) rockColour(t *theme, x, y int) color.RGBA {
 	}
 	// The tell of a false wall: hairline cracks that run across the stones.
 	if w.cellAt(x, y)&secret != 0 {
-		if crack := worldX + floor(wave(float64(worldY)/3, 5)*6); crack%13 < 2 && wave(float64(worldY)/6, crack/13) > 0.55 {
+		if crack := worldX + floor(wave(float64(worldY)/3, 5)*6); crack%13 < 2 && wave(float64(worldY)/6, crack/13) > 0.45 {
 			return [...]color.RGBA{t.outline, t.shades.at(shade + 3)}[wrap(crack, 13)&1]
 		}
 	}

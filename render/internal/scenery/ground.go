@@ -50,7 +50,7 @@ func (w World) NewGround(plan *game.Plan) *Ground {
 		case game.TileSolid:
 			g.cells[i] = rock
 		case game.TileFalseWall:
-			g.cells[i] = rock | secret | walled
+			g.cells[i] = rock | secret
 		case game.TileLava:
 			g.cells[i] = live | molten | flush
 		case game.TileIce, game.TileConveyorLeft, game.TileConveyorRight:

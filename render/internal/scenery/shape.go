@@ -56,9 +56,9 @@ func (w *workspace) survey(g *Ground, chunk image.Point, open bool) {
 			c := g.at(column, row)
 			if c&rock != 0 {
 				// The wall shows through worn edges.
-				for _, next := range [...]cell{g.at(column-1, row), g.at(column+1, row), g.at(column, row-1), g.at(column, row+1)} {
-					if next&w.solid != rock {
-						c |= next & walled
+				for _, next := range [...]cell{c, g.at(column-1, row), g.at(column+1, row), g.at(column, row-1), g.at(column, row+1)} {
+					if next&w.solid != rock && next&(walled|secret) != 0 {
+						c |= walled
 					}
 				}
 			}
