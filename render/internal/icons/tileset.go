@@ -74,7 +74,7 @@ func tileset() (*image.RGBA, error) {
 			case game.ItemSpring:
 				p.Items[0].Facing = game.Upward
 			case game.ItemCoin:
-				p.Items[0].At = game.Point{X: size / 2, Y: 2 * size} // coins turn in a wave, and here one faces the front
+				p.Items = nil // it might be caught edge on, so drawMarks adds it
 			}
 		}
 	}
@@ -123,7 +123,7 @@ func fit(sheet *image.RGBA, id int, picture *image.RGBA) {
 	draw.CatmullRom.Scale(sheet, to, picture, solid, draw.Src, nil)
 }
 
-// drawMarks adds what only an editor shows.
+// drawMarks adds what a level at rest does not show.
 func drawMarks(sheet *image.RGBA) {
 	var c render.Canvas
 	c.DrawLook(0, 32, 48, 1, 0)
@@ -132,7 +132,7 @@ func drawMarks(sheet *image.RGBA) {
 	fit(sheet, startID, player)
 
 	c.Reset()
-	for id, name := range map[int]string{hintID: "editor-hint", int(game.TileFalseWall): "editor-secret"} {
+	for id, name := range map[int]string{firstItemID + int(game.ItemCoin): "coin", hintID: "editor-hint", int(game.TileFalseWall): "editor-secret"} {
 		c.Draw(render.SpriteNamed(name), 0, float32(cellOf(id).Min.X+size/2), float32(cellOf(id).Max.Y-2), render.Style{})
 	}
 	c.Quads().Rasterize(sheet, image.Point{}, 1)
