@@ -8,3 +8,8 @@ import "embed"
 //
 //go:embed art/*.txt
 var Art embed.FS
+
+// Icon is the program's icon as a PNG, made from the art by render/internal/icons.
+//
+//go:embed icon.png
+var Icon []byte
