@@ -60,7 +60,7 @@ func TestFileNamesOrderTheCampaignAndMapsAreReadOnlyWhenWanted(t *testing.T) {
 		t.Errorf("got %v after %d reads", got, *reads)
 	}
 	boss := c.find("BOSS")
-	if boss.report().Level != boss.report().Level || *reads != 1 || boss.world != 1 || boss.stage != 10 {
+	if first := boss.report().Level; first != boss.report().Level || *reads != 1 || boss.world != 1 || boss.stage != 10 {
 		t.Errorf("got %+v after %d reads", boss, *reads)
 	}
 }

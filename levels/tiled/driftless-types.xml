@@ -193,19 +193,23 @@
   <property name="when" type="string" default=""/>
   <property name="invert" type="bool" default="false"/>
   <property name="latch" type="bool" default="false"/>
+  <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="field" color="#9a5ce0">
   <property name="when" type="string" default=""/>
   <property name="invert" type="bool" default="false"/>
   <property name="latch" type="bool" default="false"/>
+  <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="changer" color="#9a5ce0">
   <property name="when" type="string" default=""/>
   <property name="tile" type="string" propertytype="tile" default="empty"/>
   <property name="invert" type="bool" default="false"/>
   <property name="latch" type="bool" default="false"/>
+  <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="secret" color="#9a5ce0">
+  <property name="sends" type="string" default=""/>
  </objecttype>
  <objecttype name="lift" color="#7fe0f5">
   <property name="width" type="float" default="3"/>

@@ -4,6 +4,7 @@
 package kinds
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -58,6 +59,10 @@ func Names() []string {
 
 // Property returns the property of that name.
 func (k *Kind) Property(name string) (Property, bool) {
+	// Nearly every name is exact, and comparing loosely is slower.
+	if i := slices.IndexFunc(k.Properties, func(p Property) bool { return p.Name == name }); i >= 0 {
+		return k.Properties[i], true
+	}
 	for _, p := range k.Properties {
 		if sameName(p.Name, name) {
 			return p, true

@@ -33,6 +33,7 @@ var Map = Kind{Name: "the map", Properties: []Property{
 var (
 	facing = choice("facing", options("direction", game.Rightward, game.Downward), "the way it points at first")
 	sends  = signal("sends", "the signal that it sends").required()
+	relays = signal("sends", "on while it is open, hurting, changed or found; with `invert`, that negates a signal")
 	opens  = signal("when", "it is open only while this is on")
 	when   = signal("when", "the signal that sets it off")
 	invert = toggle("invert", "it acts while `when` is off instead")
@@ -52,7 +53,7 @@ var All = []Kind{
 	item(game.ItemExit, "Ends the level.", toggle("guarded", "it is shut until every enemy is dead, except blockers and those that respawn"), opens),
 	item(game.ItemDoor, "Up leads to another door.", Property{Name: "to", Unit: Door, About: "the door that it leads to; itself, if it is only a way in"}, opens),
 	item(game.ItemSpring, "Throws players and loose items.", facing.or("up"),
-		speed("power", itemDefaults(game.ItemSpring).Power, game.MaxSpringPower, "how fast it throws; the default rises six tiles, and twice the power goes four times as high")),
+		speed("power", itemDefaults(game.ItemSpring).Power, game.MaxSpringPower, "how fast it throws; 30 rises 4.5 tiles, 45 rises 9 and 60 rises 16")),
 	item(game.ItemMine, "Explodes when touched or shot, and comes back."),
 	item(game.ItemSwitch, "Flipped by up, a shot or a blast. Sends a signal while it is on.", sends, delay("time", "how long it stays on; with 0 it toggles")),
 	item(game.ItemPlate, "Sends a signal while a player, a crate, a bomb or a block is on it.", sends),
@@ -87,11 +88,11 @@ var All = []Kind{
 		duration("off", game.FramesPerSecond, "the rest between pulses"),
 		delay("offset", "shifts its pulses, to stagger several timers"),
 		when.as("it runs only while this is on"), invert, latch),
-	zone(game.ZoneGate, "Solid, until its signal opens it.", when.required(), invert, latch),
-	zone(game.ZoneField, "Hurts: always, or while its signal is on.", when, invert, latch),
+	zone(game.ZoneGate, "Solid, until its signal opens it.", when.required(), invert, latch, relays),
+	zone(game.ZoneField, "Hurts: always, or while its signal is on.", when, invert, latch, relays),
 	zone(game.ZoneChanger, "Turns its cells into another tile while its signal is on.", when.required(),
-		choice("tile", options("tile", game.TileEmpty, game.TileFalseWall), "what its cells become"), invert, latch),
-	zone(game.ZoneSecret, "Counts as a secret found when a player enters."),
+		choice("tile", options("tile", game.TileEmpty, game.TileFalseWall), "what its cells become"), invert, latch, relays),
+	zone(game.ZoneSecret, "Counts as a secret found when a player enters.", relays),
 
 	{Name: "lift", Family: Lift, About: "A moving platform: a line that its top left corner follows.", Properties: []Property{
 		side("width", 3, "how wide it is"),
@@ -152,7 +153,7 @@ func zone(kind game.ZoneKind, about string, properties ...Property) Kind {
 // that the rules give it a default for.
 func enemy(kind game.EnemyKind, about string, own ...Property) Kind {
 	usual := enemyDefaults(kind)
-	properties := []Property{facing, count("health", int(usual.Health), game.MaxEnemyHealth, "the shots that it takes")}
+	properties := []Property{facing, count("health", int(usual.Health), game.MaxEnemyHealth, "the shots that it takes; a boss has more against a larger crew")}
 	if usual.Speed != 0 {
 		properties = append(properties, speed("speed", usual.Speed, game.MaxEnemySpeed, "how fast it moves; for a turret, its shots"))
 	}
