@@ -167,12 +167,6 @@ func (in *Input) Any() (held, struck Actions) {
 	return held, struck
 }
 
-// Pause reports whether anyone asked for the pause menu.
-func (in *Input) Pause() bool {
-	return in.Struck(ebiten.KeyEscape) || in.Menu.Presses&ui.Menu != 0 ||
-		in.Last == Finger && in.Menu.Clicked && TouchPause.covers(Point{in.Menu.X, in.Menu.Y})
-}
-
 // Capture returns a control of the layout's device that was pressed in this
 // frame and may be bound.
 func (in *Input) Capture(layout Layout) (Control, bool) {

@@ -23,8 +23,8 @@ var (
 
 var touchLabels = [ActionCount]string{Left: "←", Right: "→", Up: "↑", Down: "↓", Jump: "Jump", Fire: "Fire"}
 
-// covers is generous, because a thumb cannot feel the edge of a picture.
-func (b TouchButton) covers(p Point) bool {
+// Covers is generous, because a thumb cannot feel the edge of a picture.
+func (b TouchButton) Covers(p Point) bool {
 	return math.Hypot(float64(p.X-b.X), float64(p.Y-b.Y)) <= float64(b.Radius)*1.3
 }
 
@@ -36,7 +36,7 @@ func touchActions(touches []Touch) (set Actions) {
 			set |= directions(float64((touch.X-s.X)/s.Radius), float64((touch.Y-s.Y)/s.Radius), deadZone)
 		}
 		for _, button := range TouchButtons {
-			if button.covers(touch.Point) {
+			if button.Covers(touch.Point) {
 				set |= 1 << button.Action
 			}
 		}

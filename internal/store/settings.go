@@ -48,7 +48,8 @@ type Settings struct {
 	Keyboard2 Bindings `json:"keyboard2"`
 	Gamepad   Bindings `json:"gamepad"`
 
-	Host Hosting `json:"host"`
+	Opponents int     `json:"opponents"` // bots in versus with no network
+	Host      Hosting `json:"host"`
 }
 
 // Bindings names the keys or buttons of each action.
@@ -86,7 +87,7 @@ func DefaultSettings() Settings {
 		Version: 1,
 		Volume:  80, MusicVolume: 70, EffectsVolume: 100,
 		VSync: true, Shake: true, Flashes: true, Ghost: true,
-		DeadZone: 35,
+		DeadZone: 35, Opponents: 3,
 		Keyboard: Bindings{}, Keyboard2: Bindings{}, Gamepad: Bindings{},
 		Host: Hosting{
 			Mode: Modes[0], Sync: SyncModes[0], Players: game.MaxPlayers,
@@ -133,6 +134,7 @@ func (s *Settings) tidy() (remarks []string) {
 	within("scale", &s.Scale, 0, MaxScale)
 	within("input_delay", &s.InputDelay, 0, MaxInputDelay)
 	within("dead_zone", &s.DeadZone, MinDeadZone, MaxDeadZone)
+	within("opponents", &s.Opponents, 0, game.MaxPlayers-1)
 	for _, bindings := range []*Bindings{&s.Keyboard, &s.Keyboard2, &s.Gamepad} {
 		if *bindings == nil {
 			*bindings = Bindings{}

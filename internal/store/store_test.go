@@ -95,7 +95,7 @@ func wantNotice(t *testing.T, s *Store, parts ...string) {
 func TestVersionOneSettingsReadTheSameHoweverAnEditorSavedThem(t *testing.T) {
 	want := Settings{
 		Version: 1, Name: "Zoë", Look: 5, Volume: 55, MusicVolume: 20, EffectsVolume: 90,
-		Fullscreen: true, Scale: 3, WholePixels: true, InputDelay: 2, DeadZone: 25,
+		Fullscreen: true, Scale: 3, WholePixels: true, InputDelay: 2, DeadZone: 25, Opponents: 1,
 		Keyboard: Bindings{"jump": {"C", "ShiftLeft"}}, Keyboard2: Bindings{}, Gamepad: Bindings{"fire": {"RT"}},
 		Host: Hosting{"Kitchen", "versus", "lockstep", 6, "relay.example:27421", true, true, true, true, true, true, 15, 5, 3, 2, 3},
 	}

@@ -83,6 +83,9 @@ func (f *Form) End() {
 // Height is how tall the rows were when last laid out.
 func (f *Form) Height() float32 { return f.height }
 
+// Count is how many rows that can have the focus there have been in this frame.
+func (f *Form) Count() int { return f.count }
+
 // Space reserves a row that cannot have the focus.
 func (f *Form) Space(height float32) render.Rect {
 	r := Box(f.area.X, f.area.Y+f.height-f.scroll, f.area.W, height)
