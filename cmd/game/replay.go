@@ -14,6 +14,7 @@ import (
 	"driftless/internal/atomicfile"
 	"driftless/internal/replay"
 	"driftless/internal/replay/film"
+	"driftless/internal/store"
 )
 
 type replayCommand struct {
@@ -39,7 +40,7 @@ func (c *replayCommand) Validate() error {
 	return nil
 }
 
-func (c *replayCommand) Run(ctx context.Context) error {
+func (c *replayCommand) Run(ctx context.Context, global *globalFlags) error {
 	r, err := replay.Open(c.File)
 	if err != nil {
 		return err
@@ -57,7 +58,7 @@ func (c *replayCommand) Run(ctx context.Context) error {
 	case c.Verify:
 		return nil
 	}
-	return errors.New("this build has no viewer: use --verify or --gif")
+	return openWindow(ctx, window{store: store.Open(global.Data), replay: r})
 }
 
 func (c *replayCommand) verify(ctx context.Context, r *replay.Replay) error {

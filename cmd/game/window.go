@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
-	"errors"
+	"os"
 
+	"driftless/internal/app"
+	"driftless/internal/replay"
 	"driftless/internal/session"
 	"driftless/internal/store"
 )
@@ -13,8 +15,9 @@ type window struct {
 	store   *store.Store
 	session *session.Options
 	search  bool // the session is a join that has no address yet
+	replay  *replay.Replay
 }
 
-func openWindow(context.Context, window) error {
-	return errors.New("this build has no window: use --headless")
+func openWindow(ctx context.Context, w window) error {
+	return app.Run(ctx, app.Config{Store: w.store, Version: version(), Out: os.Stdout, Session: w.session, Search: w.search, Replay: w.replay})
 }

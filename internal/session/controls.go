@@ -167,6 +167,9 @@ func (s *Session) Skip() error {
 func (s *Session) SetSettings(settings game.Settings) error {
 	return s.asHost(func(_ time.Duration, host *match.Host) error {
 		s.course.settings = settings
+		if planned := s.course.planned; planned != nil && planned.settings.Mode == settings.Mode {
+			planned.settings = settings
+		}
 		host.ChangeSettings(settings)
 		return nil
 	})

@@ -1,0 +1,302 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"driftless/game"
+	"driftless/internal/hall"
+	"driftless/internal/input"
+	"driftless/internal/session"
+	"driftless/internal/sound"
+	"driftless/internal/ui"
+	"driftless/net/match"
+	"driftless/net/wire"
+	"driftless/render"
+)
+
+// matchStage is a session on the stage: it carries the seats' buttons in, and the
+// world, the chat and the news out.
+type matchStage struct {
+	options  session.Options
+	starting job[*session.Session]
+	cancel   context.CancelFunc
+	session  *session.Session // nil until it has started
+	err      error            // why it could not
+
+	scene   *render.Scene
+	view    match.View
+	status  session.Status
+	played  bool // there has been something to draw
+	covered bool // a menu or the chat had the input in the last frame
+	overlay bool
+	follow  game.Slot // whom a spectator watches
+
+	arrivedAt float64
+	offeredAt float64 // when "continue as host" was last not on offer
+
+	couch   couch
+	chat    chatLog
+	tally   tally
+	hall    *hall.Client
+	printed []string // the invitation
+	qr      qrCode
+}
+
+func newMatch(a *app, options session.Options) *matchStage {
+	options.Store = a.store
+	ctx, cancel := context.WithCancel(a.ctx)
+	a.in.ClearSeats()
+	return &matchStage{
+		options: options, cancel: cancel, scene: render.NewScene(), follow: game.Nobody, covered: true,
+		starting: background(func() (*session.Session, error) { return session.Start(ctx, options) }),
+	}
+}
+
+// await waits for the session to start, or fail to.
+func (m *matchStage) await() {
+	if m.session == nil && m.err == nil {
+		started := <-m.starting
+		m.session, m.err = started.value, started.err
+	}
+}
+
+func (m *matchStage) close() error {
+	m.cancel()
+	if m.await(); m.session == nil {
+		return nil
+	}
+	return m.session.Close()
+}
+
+func (m *matchStage) title() string {
+	if !m.played {
+		return ""
+	}
+	return m.view.Level.Title
+}
+
+func (m *matchStage) inLobby() bool { return m.view.Level.Kind == game.Lobby }
+
+func (m *matchStage) alone() bool { return m.options.Role == session.Play }
+
+// local is the slots of the players at this machine.
+func (m *matchStage) local() []game.Slot {
+	return slices.DeleteFunc(slices.Clone(m.view.Slots[:]), func(slot game.Slot) bool { return slot == game.Nobody })
+}
+
+func (m *matchStage) play(a *app) {
+	if started, ok := m.starting.finished(); ok {
+		m.session, m.err = started.value, started.err
+	}
+	if m.session != nil {
+		m.status, m.err = m.session.Status(), m.session.Err()
+	}
+	if m.err != nil {
+		a.later(func() {
+			a.exit()
+			a.explainFailure(m.options, m.played, m.err)
+		})
+	}
+	if m.session != nil && m.played {
+		m.steer(a)
+	}
+	if m.session == nil || !m.session.View(&m.view) && !m.played {
+		m.showJoining(a)
+		return
+	}
+	if !m.played {
+		m.arrive(a)
+	}
+	in := m.picture(a)
+	m.takeNews(a, &in.HUD)
+	dt := a.dt
+	if m.status.Client.Paused && !m.status.Rewinding {
+		dt = 0
+	}
+	m.scene.Advance(dt, in)
+	m.scene.Draw(&a.Canvas)
+	a.hear(m.scene, in)
+	if !m.tally.ending {
+		a.speaker.SetMusic(sound.MusicFor(in.Level, in.Confirmed))
+	}
+	if len(a.menus) == 0 {
+		m.drawNotices(a)
+		m.chat.draw(a)
+		m.couch.drawPickers(a, m)
+		if a.in.Last == input.Finger {
+			a.drawTouchControls(m.alone())
+		}
+	}
+	m.drawOverlay(a)
+}
+
+// arrive is called once, when there is first something to draw.
+func (m *matchStage) arrive(a *app) {
+	m.played, m.arrivedAt, a.curtain = true, a.Seconds, 1
+	m.couch.open(a, m)
+	m.hall = hall.NewClient(m.session.Mail)
+	if o := m.options; o.Role == session.Join && !inBrowser {
+		if address := o.Address; address != "" {
+			a.store.Visit(address)
+		} else if len(o.Addrs) > 0 {
+			a.store.Visit(o.Addrs[0].String())
+		}
+	}
+	// A host from the menus carries on from where their own campaign has got to.
+	if o := m.options; o.Role == session.Host && o.Level == "" {
+		a.check(m.session.PlanLevel(a.firstLevel(o.Settings.Mode), o.Settings))
+	}
+}
+
+// steer gives the session this frame's input.
+func (m *matchStage) steer(a *app) {
+	covered := len(a.menus) > 0 || a.Editing()
+	// The key that closed a menu or sent a line is not also a move.
+	if covered || m.covered {
+		a.in.Mute()
+	} else {
+		m.takeCommands(a)
+	}
+	if m.covered = covered; !m.status.CanTakeOver {
+		m.offeredAt = a.Seconds
+	}
+	m.couch.steer(a, m)
+	m.session.SetPaused(len(a.menus) > 0)
+	m.session.SetInputDelay(a.settings.InputDelay)
+	m.overlay = m.overlay != a.in.Struck(ebiten.KeyF3)
+	if a.in.Struck(ebiten.KeyF4) {
+		m.session.Damage()
+	}
+}
+
+func (m *matchStage) takeCommands(a *app) {
+	touched := a.in.Last == input.Finger && a.In.Clicked && input.TouchPause.Covers(input.Point{X: a.In.X, Y: a.In.Y})
+	// On a gamepad, Back is a button of the game's.
+	if a.Take(ui.Menu) || a.in.Last != input.Pads && a.Take(ui.Back) || touched {
+		m.pause(a)
+		return
+	}
+	_, struck := a.in.Any()
+	if struck.Has(input.Chat) && !m.alone() {
+		m.chat.open(a, m)
+		a.in.Mute()
+	} else if m.couch.watching {
+		m.follow = cycleFollow(&m.view.After, m.follow, a.Step(ui.Left, ui.Right))
+		if struck.Has(input.Jump) {
+			m.couch.takeSlot(a, m)
+		}
+	} else {
+		a.in.Admit()
+	}
+}
+
+func (m *matchStage) pause(a *app) {
+	a.Sound = ui.Choose
+	a.push(&pauseMenu{match: m})
+}
+
+func (m *matchStage) picture(a *app) render.Input {
+	v := &m.view
+	in := render.Input{
+		Level: v.Level, Before: &v.Before, After: &v.After, Blend: v.Blend, Events: v.Events, Confirmed: &v.Confirmed,
+		Local: m.local(), Options: a.sceneOptions(),
+	}
+	if in.Follow = in.Local; len(in.Local) == 0 {
+		m.follow = cycleFollow(&v.After, m.follow, 0)
+		in.Follow = following(m.follow)
+	}
+	for slot, offset := range v.Offsets {
+		in.Offsets[slot] = render.Vec(offset)
+	}
+	held, _ := a.in.Any()
+	in.Options.Scoreboard = held.Has(input.Players) && !m.covered
+	in.Options.NoHUD = len(a.menus) > 0
+	for seat, slot := range v.Slots {
+		if slot != game.Nobody && seat > 0 {
+			in.HUD.Keys[slot] = a.keyLabels(seat)
+		}
+	}
+	for i, member := range m.status.Roster.Members {
+		for _, slot := range member.Slots {
+			if slot != game.Nobody {
+				in.HUD.Pings[slot] = m.ping(i)
+			}
+		}
+	}
+	m.tally.inform(a, m, &in)
+	return in
+}
+
+// ping is the round trip of a member of the roster, or 0 on the host's machine.
+func (m *matchStage) ping(member int) time.Duration {
+	if member >= len(m.status.Pings) || m.status.Roster.Members[member].Local {
+		return 0
+	}
+	return time.Duration(max(m.status.Pings[member], 1)) * time.Millisecond
+}
+
+func (m *matchStage) takeNews(a *app, hud *render.HUD) {
+	news := m.session.News()
+	for _, said := range news.Chat {
+		switch {
+		case said.Kind == wire.Line || said.Kind == wire.Notice:
+			m.chat.add(a, said, &m.view.Confirmed)
+		case said.Slot >= game.MaxPlayers:
+		case said.Kind == wire.Emote:
+			hud.Emotes = append(hud.Emotes, render.Emote{Slot: said.Slot, Kind: render.EmoteKind(said.Emote) % render.EmoteKinds})
+		case said.Kind == wire.Marker:
+			player := &m.view.After.Players[said.Slot]
+			hud.Markers = append(hud.Markers, render.Marker{Slot: said.Slot, At: game.Point{X: player.X, Y: player.Y}})
+			a.speaker.Cue(sound.CueMarker)
+		}
+	}
+	m.hall.Update(time.Duration(a.Seconds*float64(time.Second)), news.Mail)
+	if lines := m.status.Invitation(); a.config.Out != nil && !slices.Equal(lines, m.printed) {
+		m.printed = lines
+		for _, line := range lines {
+			fmt.Fprintln(a.config.Out, line)
+		}
+	}
+	for _, finish := range news.Finishes {
+		m.tally.finish(a, m, finish)
+	}
+	for _, notice := range news.Notices {
+		a.tell(notice)
+	}
+}
+
+// showJoining fills the wait for a host's first state.
+func (m *matchStage) showJoining(a *app) {
+	if m.options.Role != session.Join {
+		a.Fill(ui.Screen, ui.Dark)
+		if a.Back() {
+			a.later(a.exit)
+		}
+		return
+	}
+	a.backdrop.play(a)
+	a.curtain = 0
+	r := a.dialog("Joining", ui.Accent, 280, 38)
+	where := cmp.Or(m.options.Address, m.options.Room)
+	if where == "" && len(m.options.Addrs) > 0 {
+		where = m.options.Addrs[0].String()
+	}
+	text := "Calling " + game.Printable(where)
+	if m.status.Client.Stage == match.Loading {
+		text = "Loading the match"
+	}
+	if !m.drawDownload(a, r) {
+		a.LabelCentre(render.Width/2, r.Y+2, ui.Fit(text, r.W), ui.Normal)
+		a.Spinner(render.Width/2-6, r.Y+18)
+	}
+	a.footer("", hint{ui.Back, "Cancel"})
+	if a.Back() {
+		a.later(a.exit)
+	}
+}

@@ -1,0 +1,236 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"driftless/game"
+	"driftless/internal/store"
+	"driftless/internal/ui"
+	"driftless/net/wire"
+	"driftless/render"
+)
+
+// pauseMenu is everything that can be done to a match from inside it.
+type pauseMenu struct {
+	match *matchStage
+	form  ui.Form
+}
+
+func (p *pauseMenu) show(a *app) {
+	const width = 190
+	m := p.match
+	title, help := "Paused", ""
+	if !m.status.Client.Paused && !m.alone() {
+		title, help = "Menu", "The game goes on for everyone else."
+	}
+	a.Fill(ui.Screen, ui.Dark.Alpha(0.5))
+	height := p.form.Height() + 2*inset
+	side := float32(0)
+	if !m.alone() {
+		side = 216
+		height = max(height, m.sideHeight(side-2*inset-8)+2*inset+4)
+	}
+	box := ui.Centred(width+side, min(height, 268))
+	box.Y += 4
+	a.Heading(box.X+4, box.Y-25, title, ui.Accent, render.AlignLeft)
+	a.LabelRight(box.X+box.W-4, box.Y-17, ui.Fit(m.view.Level.Title, box.W-90), ui.Normal)
+	if side > 0 {
+		m.drawSide(a, a.panel(ui.Box(box.X+width+4, box.Y, side-4, box.H)))
+	}
+	box.W = width
+	p.form.Begin(&a.Context, a.panel(box))
+	p.rows(a)
+	p.form.End()
+	a.footer(cmp.Or(p.form.Help, help), chooseHint, hint{ui.Back, "Resume"})
+	if a.Back() || a.Take(ui.Menu) {
+		a.popAll()
+	}
+}
+
+func (p *pauseMenu) rows(a *app) {
+	m, f := p.match, &p.form
+	// act is a row that goes back to the game.
+	act := func(label string, do func()) {
+		if f.Button(label) {
+			a.popAll()
+			a.later(do)
+		}
+	}
+	hosting, playing := m.status.Host != nil, len(m.local()) > 0
+	act("Resume", func() {})
+	switch {
+	case m.inLobby() && hosting:
+		act("Start now", func() { a.check(m.session.Skip()) })
+		f.Explain("Without waiting for everyone to be ready.")
+	case m.inLobby():
+	default:
+		if playing && m.view.Confirmed.Settings.Mode == game.Coop {
+			act("Back to checkpoint", func() { m.recall(a) })
+			f.Explain("Catch up with the crew, or get out of a corner.")
+		}
+		if hosting {
+			act("Restart", func() { a.check(m.session.Restart()) })
+		}
+	}
+	if hosting && f.Button("Level and rules") {
+		a.push(newHostControls(a, m))
+	}
+	if m.hall.Present() {
+		if f.Button("Vote for a level") {
+			a.push(&ballotMenu{match: m})
+		}
+		if f.Button("Records") {
+			a.push(&recordsMenu{match: m, level: m.hall.Ballot().Current})
+		}
+	}
+	if !m.couch.watching && f.Button("Name and look") {
+		a.push(&crewMenu{match: m})
+	}
+	if !m.alone() {
+		if f.Button("Players") {
+			a.push(&playersMenu{match: m})
+		}
+		act("Chat", func() { m.chat.open(a, m) })
+		if m.couch.watching {
+			act("Take a slot", func() { m.couch.takeSlot(a, m) })
+		} else {
+			act("Watch", func() { m.couch.watching = true })
+			f.Explain("Give up your slot and follow the others.")
+		}
+	}
+	if f.Button("Settings") {
+		a.push(&settingsMenu{})
+	}
+	if f.Button("Leave") {
+		m.leave(a)
+	}
+}
+
+func (m *matchStage) recall(a *app) {
+	q := &question{title: "Back to checkpoint", colour: ui.Accent, text: "Who is going?"}
+	for i, seat := range m.couch.seats {
+		if seat.Taken {
+			q.options = append(q.options, option{seat.Name.String(), func() { m.session.Recall(i) }})
+		}
+	}
+	if len(q.options) == 1 {
+		q.options[0].do()
+	} else {
+		a.push(q)
+	}
+}
+
+func (m *matchStage) leave(a *app) {
+	remote := slices.ContainsFunc(m.status.Roster.Members, func(member wire.Member) bool { return !member.Local })
+	if m.status.Host != nil && remote {
+		a.confirm("Leave the game?", "You are the host. Another player's machine takes over, if one can.", option{"Leave", a.exit})
+	} else {
+		a.later(a.exit)
+	}
+}
+
+func (m *matchStage) sideHeight(width float32) float32 {
+	height := float32(16 + len(m.people())*rosterRow)
+	if m.status.Host != nil {
+		height += m.invitationHeight(width) + 8
+	}
+	return height
+}
+
+// drawSide lists the players beside the pause menu, under the way to join them.
+func (m *matchStage) drawSide(a *app, r render.Rect) {
+	a.PushClip(r)
+	defer a.Pop()
+	r = ui.Box(r.X+2, r.Y+2, r.W-4, r.H)
+	if m.status.Host != nil {
+		m.drawInvitation(a, r)
+		r.Y += m.invitationHeight(r.W) + 8
+	}
+	a.Label(r.X, r.Y, ui.Fit(m.status.Roster.Title, r.W), ui.Accent)
+	for i, p := range m.people() {
+		m.drawPerson(a, p, ui.Box(r.X, r.Y+15+float32(i*rosterRow), r.W, rosterRow))
+	}
+}
+
+// playersMenu lists everyone, and lets the host put someone out.
+type playersMenu struct {
+	match *matchStage
+	form  ui.Form
+}
+
+func (p *playersMenu) show(a *app) {
+	m, f := p.match, &p.form
+	people := m.people()
+	f.Begin(&a.Context, a.dialog("Players", ui.Accent, 280, float32(min(len(people), 14)*ui.RowHeight)))
+	hints := []hint{backHint}
+	for _, who := range people {
+		row, member := f.Row(ui.RowHeight), m.status.Roster.Members[who.member]
+		m.drawPerson(a, who, ui.Box(row.X+inset, row.Y, row.W-2*inset, row.H))
+		if !row.Focused || m.status.Host == nil || member.Local {
+			continue
+		}
+		hints = []hint{{ui.Accept, "Kick"}, backHint}
+		if row.Chosen {
+			a.confirm("Kick "+member.Name.String()+"?", "Everyone at that machine leaves, and cannot come back for a minute.",
+				option{"Kick", func() { a.check(m.session.Kick(member.ID)) }})
+		}
+	}
+	f.End()
+	a.footer("", hints...)
+	a.leaveOnBack()
+}
+
+// crewMenu names and dresses the players at this machine.
+type crewMenu struct {
+	match *matchStage
+	form  ui.Form
+}
+
+func (c *crewMenu) show(a *app) {
+	m, f := c.match, &c.form
+	r := a.dialog("Name and look", ui.Accent, 430, min(max(f.Height(), 140), 250))
+	shown := 0
+	f.Begin(&a.Context, ui.Box(r.X, r.Y, r.W-130, r.H))
+	for i := range m.couch.seats {
+		if m.couch.seats[i].Taken && c.seatRows(a, i) {
+			shown = i
+		}
+	}
+	f.Space(6)
+	if a.in.CanShareKeyboard() && f.Button("Add a player at the keyboard") {
+		a.in.ShareKeyboard()
+	}
+	f.Note("A gamepad joins by pressing jump in the game.", ui.Dim)
+	f.End()
+	seat := &m.couch.seats[shown]
+	a.portrait(ui.Box(r.X+r.W-122, r.Y, 122, r.H), seat.Name.String(), seat.Look)
+	a.footer("", chooseHint, backHint)
+	a.leaveOnBack()
+}
+
+// seatRows reports whether one of them has the focus.
+func (c *crewMenu) seatRows(a *app, i int) bool {
+	m, f := c.match, &c.form
+	seat, first := &m.couch.seats[i], f.Count()
+	if m.seatsTaken() > 1 {
+		f.Section(fmt.Sprintf("Player %d", i+1))
+	}
+	f.Text(nameField(""), seat.Name.String(), func(text string) {
+		if name := game.NewName(text); name != (game.Name{}) {
+			if seat.Name = name; i == 0 {
+				a.change(func(s *store.Settings) { s.Name = text })
+			}
+		}
+	})
+	if look := f.Choice("Look", int(seat.Look), 0, game.Looks-1, lookName); look != int(seat.Look) {
+		if seat.Look = game.Look(look); i == 0 {
+			a.change(func(s *store.Settings) { s.Look = look })
+		}
+	}
+	if m.seatsTaken() > 1 && f.Button("Drop out") {
+		a.in.Leave(i)
+	}
+	return f.Focus >= first && f.Focus < f.Count()
+}
