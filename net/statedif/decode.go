@@ -27,10 +27,11 @@ func (c *Codec) Decode(target, base, dif []byte) error {
 }
 
 func (c *Codec) unpack(dif []byte, words int) (err error) {
+	// A gap takes no more bytes than the words that it skips, plus one.
 	for _, s := range [...]struct {
 		stream  *[]byte
 		perWord int
-	}{{&c.steps, 1}, {&c.gaps, 1}, {&c.leads, 1}, {&c.rests, wordSize - 1}} {
+	}{{&c.steps, 1}, {&c.small, 1 + wordSize}, {&c.noisy, wordSize - 1}} {
 		if *s.stream, dif, err = c.packer.unpack(*s.stream, dif, words*s.perWord); err != nil {
 			return err
 		}
@@ -44,7 +45,8 @@ func (c *Codec) unpack(dif []byte, words int) (err error) {
 func (c *Codec) apply(state []byte, words int) error {
 	p := &c.predictor
 	p.reset()
-	in := operands{gaps: c.gaps, leads: c.leads, rests: c.rests}
+	c.small = append(c.small, c.noisy...)
+	in := operands{unread: c.small}
 	word := 0
 	for _, step := range c.steps {
 		where, how := splitStep(step)
@@ -62,38 +64,49 @@ func (c *Codec) apply(state []byte, words int) error {
 			return errors.New("it runs past the end of the state")
 		}
 		word += int(gap)
-		old := load(state, word)
-		p.arrive(uint32(gap), old)
+		// From here on, state is still the base.
+		rest := state[word*wordSize:]
+		old := load(rest)
+		p.arrive(uint32(gap), rest)
 		value := in.value(p, how, old)
-		store(state, word, value)
+		store(rest, value)
 		p.learn(change{uint32(gap), value - old, value}, how)
 		word++
 	}
-	if in.ranOut || len(in.gaps)+len(in.leads)+len(in.rests) > 0 {
-		return errors.New("its streams do not end together")
+	if in.ranOut || len(in.unread) > 0 {
+		return errors.New("its steps and operands do not end together")
 	}
 	return nil
 }
 
-// operands are the unread parts of the streams that steps draw on. One that has
-// run out gives zeros, so that need only be checked at the end.
+// operands gives zeros once it has run out, so that need only be checked at the end.
 type operands struct {
-	gaps, leads, rests []byte
-	ranOut             bool
+	unread []byte
+	ranOut bool
 }
 
 func (in *operands) gap() uint64 {
-	gap, n := binary.Uvarint(in.gaps)
-	in.gaps, in.ranOut = in.gaps[max(n, 0):], in.ranOut || n <= 0
+	gap, n := binary.Uvarint(in.unread)
+	in.unread, in.ranOut = in.unread[max(n, 0):], in.ranOut || n <= 0
 	return gap
 }
 
-func (in *operands) take(stream *[]byte) (b byte) {
-	if len(*stream) == 0 {
+func (in *operands) small() (b byte) {
+	if len(in.unread) == 0 {
 		in.ranOut = true
 		return 0
 	}
-	b, *stream = (*stream)[0], (*stream)[1:]
+	b, in.unread = in.unread[0], in.unread[1:]
+	return b
+}
+
+func (in *operands) noisy() (b byte) {
+	last := len(in.unread) - 1
+	if last < 0 {
+		in.ranOut = true
+		return 0
+	}
+	b, in.unread = in.unread[last], in.unread[:last]
 	return b
 }
 
@@ -110,16 +123,16 @@ func (in *operands) value(p *predictor, how source, old uint32) uint32 {
 	case negated:
 		return -old
 	case recentDelta:
-		return old + p.recent[in.take(&in.rests)]
+		return old + p.recent[in.noisy()]
 	}
 	var digits uint32
 	for shift := 0; how != 0; shift, how = shift+8, how>>1 {
 		switch {
 		case how == 1:
-			digits |= uint32(in.take(&in.leads)) << shift
+			digits |= uint32(in.small()) << shift
 		case how&1 != 0:
-			digits |= uint32(in.take(&in.rests)) << shift
+			digits |= uint32(in.noisy()) << shift
 		}
 	}
-	return old + fromDigits(digits)
+	return fromDigits(old, digits)
 }

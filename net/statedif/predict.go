@@ -4,21 +4,24 @@ package statedif
 //
 //	where  0      the gap is the one that came next the last time round
 //	       1      there is no gap
-//	       2      the gap is in its stream
+//	       2      the gap, in words, is a varint among the small operands
 //
 //	how    0      add what the peer added
-//	       1-15   add a difference whose digits are in their streams; the bits
-//	              say which of its four digits are not zero
+//	       1-15   add a digit to each byte whose bit is set here. The highest
+//	              byte's is a small operand and the others' are noisy ones
 //	       16     add what the twin added
 //	       17     take the peer's new value
 //	       18     become zero
 //	       19     change sign
-//	       20     add a recent difference, whose slot is in the rests
+//	       20     add a recent difference, whose slot is a noisy operand
 //
 // A word's peer is the same field of an earlier record. Nobody tells us where
-// records begin, but like records change in like places, so the gaps between
-// changes repeat: the peer is the change that last followed the same gaps. Its
-// twin is the last word that held the same old value.
+// records begin, but like records have their zeros in like places: the peer is
+// the last changed word that began the same pattern of zeros in the base. Where
+// the base is blank, it is the change that last followed the same gaps. A
+// word's twin is the last one that held the same old value.
+
+import "encoding/binary"
 
 type place byte
 
@@ -73,8 +76,8 @@ type predictor struct {
 	peerAt, twinAt int
 	lastGaps       uint32 // the latest three, each 11 bits above the next
 
-	byGaps, byGap, byOld table
-	recent               [256]uint32
+	byShape, byGaps, byGap, byOld table
+	recent                        [256]uint32
 }
 
 func (p *predictor) reset() {
@@ -89,8 +92,9 @@ func (p *predictor) expectedGap() uint32 {
 	return p.changes[min(p.peerAt+1, len(p.changes)-1)].gap
 }
 
-// arrive finds the peer and the twin of the next word to change.
-func (p *predictor) arrive(gap, old uint32) {
+// arrive finds the peer and the twin of the next word to change, which is the
+// first of base.
+func (p *predictor) arrive(gap uint32, base []byte) {
 	index := len(p.changes)
 	p.lastGaps = p.lastGaps<<11 ^ (gap+1)*31
 	afterGaps, afterGap := p.byGaps.swap(p.lastGaps, index), p.byGap.swap(gap, index)
@@ -102,12 +106,29 @@ func (p *predictor) arrive(gap, old uint32) {
 	default:
 		p.peerAt = afterGap
 	}
-	p.twinAt = p.byOld.swap(old, index)
+	if shape := shapeOf(base); shape != 0 {
+		if alike := p.byShape.swap(shape, index); alike != 0 {
+			p.peerAt = alike
+		}
+	}
+	p.twinAt = p.byOld.swap(load(base), index)
+}
+
+// shapeOf has a bit for each of the first 24 bytes that is not zero.
+func shapeOf(base []byte) uint32 {
+	if len(base) < 24 {
+		return 0
+	}
+	var shape uint64
+	for i := range 3 {
+		shape = shape>>1 | nonZeroBytes(binary.LittleEndian.Uint64(base[8*i:]))
+	}
+	return uint32(shape>>36 | shape)
 }
 
 func (p *predictor) learn(c change, how source) {
 	p.changes = append(p.changes, c)
-	if isLong(c.delta) {
+	if isLong(c.value-c.delta, c.value) {
 		p.recent[recentSlot(c.delta)] = c.delta
 	}
 	if how == twinsDelta {
@@ -117,15 +138,35 @@ func (p *predictor) learn(c change, how source) {
 
 func recentSlot(delta uint32) byte { return byte(hash(delta) >> 24) }
 
-// toDigits writes a number in base 256 with digits from -128 to 127, one to a
-// byte. A small change to any one field of the word, be it of 8, 16 or 32 bits
-// and up or down, then has a single digit that is not zero.
-func toDigits(delta uint32) uint32    { return (delta + 0x80808080) ^ 0x80808080 }
-func fromDigits(digits uint32) uint32 { return (digits ^ 0x80808080) - 0x80808080 }
+// The functions below work on every byte of a number at once, by keeping each
+// byte's top bit out of the arithmetic so that nothing carries into the next.
+const (
+	tops = 0x80808080
+	lows = 0x7f7f7f7f
+	ones = 0x01010101
+)
 
-// isLong reports whether a difference has several digits that are not zero.
-func isLong(delta uint32) bool {
-	digits := toDigits(delta)
-	used := (digits&0x7f7f7f7f + 0x7f7f7f7f | digits) & 0x80808080
-	return used&(used-1) != 0
+// toDigits subtracts byte from byte, so that a change to one field of a word
+// leaves the digits of the others at zero. It then folds each difference so that
+// 0, -1, 1, -2 become 0, 1, 2, 3, which makes for a shorter Huffman table.
+func toDigits(old, value uint32) uint32 {
+	d := ((value | tops) - (old & lows)) ^ (^(value ^ old) & tops)
+	return (d&lows)<<1 ^ (d>>7&ones)*0xff
+}
+
+func fromDigits(old, digits uint32) uint32 {
+	d := (digits >> 1 & lows) ^ (digits&ones)*0xff
+	return (old&lows + d&lows) ^ ((old ^ d) & tops)
+}
+
+// nonZeroBytes sets the top bit of each byte that is not zero, and clears the rest.
+func nonZeroBytes(x uint64) uint64 {
+	const lows = lows<<32 | lows
+	return ((x&lows + lows) | x) &^ lows
+}
+
+// isLong reports whether a change would take more than one digit to spell.
+func isLong(old, value uint32) bool {
+	changed := nonZeroBytes(uint64(old ^ value))
+	return changed&(changed-1) != 0
 }

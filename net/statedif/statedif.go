@@ -5,16 +5,20 @@
 // tends to be: arrays of like records, made of small little-endian numbers,
 // most of which have not changed and the rest of which have changed alike.
 //
-// A dif is four streams, each Huffman-coded if that makes it shorter (see
+// A dif is three streams, each Huffman-coded if that makes it shorter (see
 // stream.go). They are kept apart because their bytes follow different odds.
 //
-//	| steps | gaps | leads | rests |
+//	| steps | operands | more operands |
 //
-//	steps  a byte for each 32-bit word that changed: how to find it, and how to
-//	       work out its new value, most often from an earlier change (see predict.go)
-//	gaps   varints: the unchanged words to skip, where a step cannot say
-//	leads  the leading digit of each difference that had to be spelt out
-//	rests  its other digits, which are close to noise
+// There is a step for each 32-bit word that changed. It says how to find the
+// word and how to work out its new value, most often from an earlier change
+// (see predict.go). What cannot be worked out is in the operands, which are
+// joined into one run of bytes and read from both ends:
+//
+//	| gaps and leading digits, which are small -> ... <- the rest, which is noisy |
+//
+// The encoder cuts that run where the two kinds meet, or leaves it whole when a
+// second Huffman table would not pay for itself.
 //
 // A dif has no version or checksum, and does not name its base. The message
 // that carries it must.
@@ -26,6 +30,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 )
 
 // ErrCorrupt is the cause of Decode's error for bytes that are not a dif of a
@@ -36,12 +41,17 @@ var ErrCorrupt = errors.New("corrupt state dif")
 // warm it allocates next to nothing. No call depends on an earlier one. The
 // zero value is ready, for one goroutine at a time.
 type Codec struct {
-	predictor                 predictor
-	packer                    packer
-	steps, gaps, leads, rests []byte
+	predictor           predictor
+	packer              packer
+	steps, small, noisy []byte
 }
 
-const wordSize = 4
+const (
+	wordSize = 4
+
+	// worthATable is how many noisy operands it takes to be coded apart.
+	worthATable = 512
+)
 
 // Encode appends to dst the dif from base to target. It panics if their lengths
 // differ. The dif is never more than a quarter longer than target, and 32 bytes.
@@ -50,18 +60,22 @@ func (c *Codec) Encode(dst, base, target []byte) []byte {
 		panic(fmt.Sprintf("statedif: base has %d bytes and target %d", len(base), len(target)))
 	}
 	c.predictor.reset()
-	c.steps, c.gaps, c.leads, c.rests = c.steps[:0], c.gaps[:0], c.leads[:0], c.rests[:0]
+	c.steps, c.small, c.noisy = c.steps[:0], c.small[:0], c.noisy[:0]
 
 	next := 0 // the word after the last one that changed
 	for start := 0; start < len(base); start += blockSize {
 		end := min(start+blockSize, len(base))
 		for changed := changedWords(base[start:end], target[start:end]); changed != 0; changed &= changed - 1 {
 			word := start/wordSize + bits.TrailingZeros64(changed)
-			c.encodeWord(uint32(word-next), load(base, word), load(target, word))
+			c.encodeWord(uint32(word-next), base[word*wordSize:], load(target[word*wordSize:]))
 			next = word + 1
 		}
 	}
-	for _, stream := range [...][]byte{c.steps, c.gaps, c.leads, c.rests} {
+	slices.Reverse(c.noisy)
+	if len(c.noisy) < worthATable {
+		c.small, c.noisy = append(c.small, c.noisy...), c.noisy[:0]
+	}
+	for _, stream := range [...][]byte{c.steps, c.small, c.noisy} {
 		dst = c.packer.pack(dst, stream)
 	}
 	return dst
@@ -89,9 +103,9 @@ func changedWords(base, target []byte) (changed uint64) {
 
 func nonZero(x uint32) uint64 { return (uint64(x) + 1<<32 - 1) >> 32 }
 
-// load reads a word, padding a short last one with zeros.
-func load(state []byte, word int) uint32 {
-	if state = state[word*wordSize:]; len(state) >= wordSize {
+// load reads the first word, padding a short one with zeros.
+func load(state []byte) uint32 {
+	if len(state) >= wordSize {
 		return binary.LittleEndian.Uint32(state)
 	}
 	var padded [wordSize]byte
@@ -99,14 +113,15 @@ func load(state []byte, word int) uint32 {
 	return binary.LittleEndian.Uint32(padded[:])
 }
 
-func store(state []byte, word int, value uint32) {
+func store(state []byte, value uint32) {
 	var padded [wordSize]byte
 	binary.LittleEndian.PutUint32(padded[:], value)
-	copy(state[word*wordSize:], padded[:])
+	copy(state, padded[:])
 }
 
-func (c *Codec) encodeWord(gap, old, value uint32) {
-	p := &c.predictor
+// encodeWord adds the step that turns the first word of base into value.
+func (c *Codec) encodeWord(gap uint32, base []byte, value uint32) {
+	p, old := &c.predictor, load(base)
 	where := gapSpelt
 	switch gap {
 	case p.expectedGap():
@@ -114,9 +129,9 @@ func (c *Codec) encodeWord(gap, old, value uint32) {
 	case 0:
 		where = gapNone
 	default:
-		c.gaps = binary.AppendUvarint(c.gaps, uint64(gap))
+		c.small = binary.AppendUvarint(c.small, uint64(gap))
 	}
-	p.arrive(gap, old)
+	p.arrive(gap, base)
 
 	var how source
 	switch delta := value - old; {
@@ -130,25 +145,24 @@ func (c *Codec) encodeWord(gap, old, value uint32) {
 		how = zero
 	case value == -old:
 		how = negated
-	case isLong(delta) && p.recent[recentSlot(delta)] == delta:
+	case isLong(old, value) && p.recent[recentSlot(delta)] == delta:
 		how = recentDelta
-		c.rests = append(c.rests, recentSlot(delta))
+		c.noisy = append(c.noisy, recentSlot(delta))
 	default:
-		how = c.spell(delta)
+		how = c.spell(toDigits(old, value))
 	}
 	c.steps = append(c.steps, makeStep(where, how))
 	p.learn(change{gap, value - old, value}, how)
 }
 
-// spell writes the digits of delta that are not zero, and says which they are.
-func (c *Codec) spell(delta uint32) (which source) {
-	digits := toDigits(delta)
+// spell writes the digits that are not zero, and says which they are.
+func (c *Codec) spell(digits uint32) (which source) {
 	for place := source(1); digits != 0; place, digits = place<<1, digits>>8 {
 		switch {
 		case digits <= 0xff:
-			c.leads, which = append(c.leads, byte(digits)), which|place
+			c.small, which = append(c.small, byte(digits)), which|place
 		case byte(digits) != 0:
-			c.rests, which = append(c.rests, byte(digits)), which|place
+			c.noisy, which = append(c.noisy, byte(digits)), which|place
 		}
 	}
 	return which

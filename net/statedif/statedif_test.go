@@ -120,7 +120,7 @@ func FuzzDecode(f *testing.F) {
 		if c.Decode(got[:len(start)], start, dif) == nil {
 			roundTrip(t, &c, &c, start, got[:len(start)])
 		}
-		if held := len(c.steps) + len(c.gaps) + len(c.leads) + len(c.rests); held > 2*len(start)+8 {
+		if held := len(c.steps) + len(c.small) + len(c.noisy); held > 3*len(start)+12 {
 			t.Errorf("unpacked %d bytes for a state of %d", held, len(start))
 		}
 		if err := c.Decode(got, base, good); err != nil || !bytes.Equal(got, target) {
