@@ -22,7 +22,7 @@ import (
 
 //go:generate go test ./internal/project -run Current -update
 
-//go:embed maps/*.tmx tiled
+//go:embed maps/*.tmx tiled/*.tmx tiled/*.tsx tiled/*.png tiled/*.xml tiled/*.tiled-project
 var embedded embed.FS
 
 var builtins = sync.OnceValue(func() catalogue { return newCatalogue(embedded) })

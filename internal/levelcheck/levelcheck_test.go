@@ -114,7 +114,7 @@ func TestNewWritesAllThatTiledNeeds(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, _ := fs.Glob(os.DirFS(dir), "*")
-	if want := []string{"cave.tmx", "driftless-types.xml", "driftless.png", "driftless.tiled-project", "driftless.tsx"}; !slices.Equal(got, want) {
+	if want := []string{"cave.tmx", "driftless-types.xml", "driftless.png", "driftless.tiled-project", "driftless.tiled-session", "driftless.tsx"}; !slices.Equal(got, want) {
 		t.Errorf("wrote %v", got)
 	}
 }
