@@ -10,7 +10,6 @@ import (
 type actors struct {
 	level   *game.Level
 	crew    [game.MaxPlayers]crewMotion
-	springs [game.MaxItems]float64 // when each item last set something flying, by Scene.seconds
 	effects effects
 	hud     hud
 }
@@ -44,13 +43,13 @@ const longAgo = 100
 // drawWorld draws lifts, items, enemies, players and shots, in level coordinates.
 func (a *actors) drawWorld(c *Canvas, s *Scene, v *View) {
 	drawTracks(c, &s.in, v)
-	a.drawItems(c, s, v, fixtures)
+	drawItems(c, s, v, fixtures)
 	drawLifts(c, &s.in, v)
-	a.drawItems(c, s, v, loose)
+	drawItems(c, s, v, loose)
 	drawEnemies(c, s, v)
 	drawGhost(c, s)
 	a.drawPlayers(c, s, v)
-	a.drawItems(c, s, v, inHand)
+	drawItems(c, s, v, inHand)
 	drawShots(c, s, v)
 }
 

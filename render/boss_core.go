@@ -12,8 +12,11 @@ var (
 
 func drawCore(f *enemyFigure) {
 	f.style.FlipX = false
+	if f.Act == game.Telling && f.Attack == game.AttackPound {
+		f.c.FillFading(Rect{f.body.X, f.at.Y, f.body.W, 150}, Ink('r').Alpha(0.55), false)
+	}
 	f.part(coreSprite, int(f.Stage), Vec{})
-	if f.Act == game.Resting {
+	if f.asleep() {
 		f.part(lidSprite, 0, Vec{})
 		return
 	}

@@ -10,7 +10,7 @@ var (
 )
 
 func drawDriller(f *enemyFigure) {
-	f.at = f.place(Vec{X: -3})
+	f.at = f.place(Vec{X: -4})
 	spin, rumble := f.tick(8), Vec{Y: float32(f.tick(9) % 2)}
 	switch f.Act {
 	case game.Resting:
@@ -35,7 +35,7 @@ func drawDriller(f *enemyFigure) {
 		roll = -roll
 	}
 	f.part(treadSprite, roll, Vec{})
-	if f.Act != game.Resting {
+	if !f.asleep() {
 		eyes := Vec{3, -33}.Add(rumble)
 		f.part(rigEyesSprite, f.mood(), eyes)
 		f.glow(eyes, 18, "rys"[f.mood()], 0.5)

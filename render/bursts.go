@@ -36,13 +36,18 @@ func (b burst) moved(x, y float32) burst {
 	return b
 }
 
+// behind is the same burst some way behind the player's back.
+func (b burst) behind(by float32) burst {
+	return b.moved(-by*heading(directionAngle(b.player().Facing)).X, 0)
+}
+
 // ground is the colour of the level's dust.
 func (b burst) ground() byte {
 	return [...]byte{game.Dunes: 'g', game.Mines: '6', game.Reactor: '6'}[b.scene.in.Level.World]
 }
 
 func (b burst) dust(count int, angle, arc, speed float32) {
-	b.spray(particle{sprite: puffSprite, at: b.at, life: 0.36, size: 0.6, drag: 6, gravity: -50, tint: Ink(b.ground()).Alpha(0.85)}, count, angle, arc, speed)
+	b.spray(particle{sprite: puffSprite, at: b.at, life: 0.32, size: 0.5, drag: 6, gravity: -50, tint: Ink(b.ground()).Alpha(0.75)}, count, angle, arc, speed)
 }
 
 // skid kicks dust out along the floor to both sides.

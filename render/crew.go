@@ -32,10 +32,14 @@ func suitRamp(look game.Look, team game.Team) string {
 
 // suitColour is a suit's colour, made light enough to read as text on a dark ground.
 func suitColour(look game.Look, team game.Team) Colour {
-	ramp := suitRamp(look, team)
-	colour := Ink(ramp[2])
-	if 2*int(colour.R)+5*int(colour.G)+int(colour.B) < 8*135 {
-		return colour.Mix(Ink(ramp[3]), 0.7)
+	colour := Ink(suitRamp(look, team)[2])
+	for 2*int(colour.R)+5*int(colour.G)+int(colour.B) < 8*160 {
+		// Brighter first, which keeps the hue, and paler only when it can get no brighter.
+		if max(colour.R, colour.G, colour.B) < 240 {
+			colour.R, colour.G, colour.B = colour.R+colour.R/16, colour.G+colour.G/16, colour.B+colour.B/16
+		} else {
+			colour = colour.Mix(untinted, 0.08)
+		}
 	}
 	return colour
 }
@@ -167,11 +171,16 @@ func hatSprite(look game.Look, team game.Team) *Sprite {
 
 // outlined is img with ink in each clear pixel that is next to a solid one.
 func outlined(img *image.RGBA) *image.RGBA {
-	out := image.NewRGBA(img.Rect)
-	ink := image.NewUniform(Ink('0').premultiplied())
-	for _, way := range [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
-		draw.DrawMask(out, out.Rect, ink, image.Point{}, img, way, draw.Over)
-	}
+	out := spread(img, img.Rect, Ink('0'))
 	draw.Draw(out, out.Rect, img, image.Point{}, draw.Over)
+	return out
+}
+
+// spread paints the shape of img in one colour, a pixel larger each way.
+func spread(img *image.RGBA, area image.Rectangle, colour Colour) *image.RGBA {
+	out, ink := image.NewRGBA(area), image.NewUniform(colour.premultiplied())
+	for _, way := range [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		draw.DrawMask(out, area, ink, image.Point{}, img, way, draw.Over)
+	}
 	return out
 }

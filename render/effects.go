@@ -11,7 +11,7 @@ var reactions = [game.EventKinds]func(burst){
 	game.EventJump:       func(b burst) { b.squash(-0.25); b.skid(1, 50) },
 	game.EventWallJump:   wallJumped,
 	game.EventLand:       landed,
-	game.EventFootstep:   func(b burst) { b.moved(0, -2).dust(1, upward, 2, 20) },
+	game.EventFootstep:   func(b burst) { b.behind(5).dust(1, upward, 2, 20) },
 	game.EventGrab:       func(b burst) { b.squash(-0.12); b.moved(0, -14).dust(2, 0, fullTurn, 40) },
 	game.EventHeadBounce: func(b burst) { b.squash(-0.3); b.star('y', 1); b.twinkles(3, 'g', 80) },
 	game.EventShoot:      fired,
@@ -37,17 +37,17 @@ var reactions = [game.EventKinds]func(burst){
 	game.EventExplosion:  exploded,
 	game.EventExitOpen:   exitOpened,
 
-	game.EventEnemyTell:    func(b burst) { b.enemy().moved(0, -3).twinkles(1, 'y', 0) },
-	game.EventEnemyAttack:  func(b burst) { b.enemy().dust(3, 0, fullTurn, 70); b.bossShake(1.5) },
+	game.EventEnemyTell:    func(b burst) { b.ring('y', 0.8) },
+	game.EventEnemyAttack:  func(b burst) { b.dust(3, 0, fullTurn, 70); b.bossShake(1.5) },
 	game.EventEnemyLand:    enemyLanded,
-	game.EventEnemyHit:     func(b burst) { b = b.enemy(); b.star('7', 1); b.sparks(5, 'g', 150) },
-	game.EventEnemyDeflect: func(b burst) { b = b.enemy(); b.ring('5', 0.6); b.sparks(3, '6', 170) },
+	game.EventEnemyHit:     func(b burst) { b.star('7', 1); b.sparks(5, 'g', 150) },
+	game.EventEnemyDeflect: func(b burst) { b.ring('5', 0.6); b.sparks(3, '6', 170) },
 	game.EventEnemyDeath:   enemyDied,
-	game.EventEnemySpawn:   func(b burst) { b = b.enemy(); b.smoke(5, 60); b.ring('p', 1) },
+	game.EventEnemySpawn:   func(b burst) { b.smoke(5, 60); b.ring('p', 1) },
 	game.EventBossStage:    bossChanged,
 
-	game.EventTileBreak: func(b burst) { b = b.cell(); b.debris(chipSprite, 6, 'f', 190); b.dust(5, 0, fullTurn, 70); b.shake(1) },
-	game.EventCrumble:   func(b burst) { b = b.cell(); b.debris(chipSprite, 3, '5', 60); b.dust(2, 0, fullTurn, 40) },
+	game.EventTileBreak: func(b burst) { b.debris(chipSprite, 6, 'f', 190); b.dust(5, 0, fullTurn, 70); b.shake(1) },
+	game.EventCrumble:   func(b burst) { b.debris(chipSprite, 3, '5', 60); b.dust(2, 0, fullTurn, 40) },
 	game.EventUnlock:    unlocked,
 
 	game.EventShotEnd:   shotEnded,
@@ -58,7 +58,7 @@ var reactions = [game.EventKinds]func(burst){
 	game.EventLiftStop:  func(b burst) { b.liftEnds(func(b burst) { b.dust(2, 0, fullTurn, 40) }) },
 
 	game.EventLevelStart: levelStarted,
-	game.EventCountdown:  func(b burst) { b.eachPlayer(func(b burst) { b.moved(0, -9).ring('g', 1) }) },
+	game.EventCountdown:  counted,
 	game.EventRoundStart: func(b burst) { b.eachPlayer(func(b burst) { b.moved(0, -9).ring(b.suit(), 2) }) },
 	game.EventRoundEnd:   celebrated,
 	game.EventLevelEnd:   celebrated,
@@ -77,9 +77,8 @@ func (s *Scene) sees(at Vec) bool {
 }
 
 func wallJumped(b burst) {
-	away := directionAngle(b.player().Facing)
 	b.squash(-0.22)
-	b.moved(-5*heading(away).X, -5).dust(4, away, 2.4, 70)
+	b.behind(5).moved(0, -5).dust(4, directionAngle(b.player().Facing), 2.4, 70)
 }
 
 func landed(b burst) {
@@ -133,17 +132,18 @@ func collected(b burst) {
 }
 
 func sprang(b burst) {
-	if b.Index < game.MaxItems {
-		b.actors.springs[b.Index] = b.scene.seconds
-	}
 	b.squash(-0.4)
 	b.moved(0, -8).ring('z', 0.8)
 	b.skid(2, 70)
 }
 
 func exploded(b burst) {
-	b.fire(7, 24, 0.16)
-	b.ring('g', 3)
+	radius := float32(game.BlastRadius)
+	if game.ItemKind(b.Subject) == game.ItemMine {
+		radius = game.MineRadius
+	}
+	b.fire(int(radius/4), radius-14, 0.12)
+	b.ring('g', radius/16)
 	b.sparks(16, 'y', 330)
 	b.debris(scrapSprite, 5, '5', 260)
 	b.light('e', 100)
@@ -166,11 +166,6 @@ func secretFound(b burst) {
 
 func (b burst) enemyKind() game.EnemyKind { return game.EnemyKind(int(b.Subject) % len(enemyLooks)) }
 
-// enemy moves a burst from an enemy's feet to its middle.
-func (b burst) enemy() burst {
-	return b.moved(0, -float32((&game.Enemy{Kind: b.enemyKind()}).Box().H)/2)
-}
-
 func (b burst) bossShake(strength float32) {
 	if b.enemyKind().Boss() {
 		b.shake(strength)
@@ -178,6 +173,7 @@ func (b burst) bossShake(strength float32) {
 }
 
 func enemyLanded(b burst) {
+	b = b.moved(0, float32((&game.Enemy{Kind: b.enemyKind()}).Box().H)/2)
 	if b.skid(1, 60); b.enemyKind().Boss() {
 		b.skid(6, 260)
 		b.debris(chipSprite, 8, 'f', 240)
@@ -186,7 +182,6 @@ func enemyLanded(b burst) {
 }
 
 func enemyDied(b burst) {
-	b = b.enemy()
 	colour := enemyLooks[b.enemyKind()].scrap
 	if b.enemyKind().Boss() {
 		b.fire(28, 42, 1.3)
@@ -205,24 +200,17 @@ func enemyDied(b burst) {
 }
 
 func bossChanged(b burst) {
-	b = b.enemy()
-	b.fire(6, 26, 0.4)
+	if b.Index < game.MaxEnemies && b.scene.in.After.Enemies[b.Index].Stage > 0 {
+		b.fire(6, 26, 0.4)
+		b.debris(chipSprite, 12, enemyLooks[b.enemyKind()].scrap, 280)
+	}
 	b.ring('r', 4)
-	b.debris(chipSprite, 12, enemyLooks[b.enemyKind()].scrap, 280)
 	b.light('r', 120)
 	b.shake(5)
 }
 
-// cell moves a burst to the middle of the tile that it names.
-func (b burst) cell() burst {
-	width := b.scene.in.Level.Width
-	b.at = Vec{float32(int(b.Index)%width) + 0.5, float32(int(b.Index)/width) + 0.5}.Mul(game.TileSize)
-	return b
-}
-
 func unlocked(b burst) {
 	colour := keyLooks[int(b.Subject-uint8(game.TileLockRed))%len(keyLooks)].ink
-	b = b.cell()
 	b.ring(colour, 1)
 	b.twinkles(4, colour, 90)
 	b.debris(chipSprite, 3, colour, 140)
@@ -265,6 +253,15 @@ func (b burst) liftEnds(effect func(burst)) {
 func levelStarted(b burst) {
 	b.actors.hud.sinceLevel, b.actors.hud.feed = 0, nil
 	b.eachPlayer(func(b burst) { b.skid(2, 80) })
+}
+
+// counted pulses round the players at this machine, who may not be looking at the clock.
+func counted(b burst) {
+	b.eachPlayer(func(b burst) {
+		if b.scene.in.isLocal(b.Slot) {
+			b.moved(0, -9).ring('g', 1.5)
+		}
+	})
 }
 
 func celebrated(b burst) {

@@ -1,6 +1,11 @@
 package render
 
-import "driftless/game"
+import (
+	"image"
+
+	"driftless/game"
+	"driftless/render/internal/art"
+)
 
 // An enemyLook is how one kind of enemy is drawn.
 type enemyLook struct {
@@ -9,6 +14,7 @@ type enemyLook struct {
 	walks  bool    // it roams by steps, so it holds still when it stops
 	floats bool    // its sprites' origin is the middle of its body
 	clings bool    // it is turned to stand on the surface that it grips
+	bob    float32 // how far it drifts up and down as it roams
 	scrap  byte    // the colour of its pieces
 	title  string  // a boss's name
 	draw   func(*enemyFigure)
@@ -28,15 +34,15 @@ var enemyLooks = [...]enemyLook{
 	game.EnemyArcher:  {acts: actSprites("archer", "archer-attack"), rate: 7, walks: true, scrap: 'm'},
 	game.EnemyBouncer: {acts: actSprites("bouncer", "bouncer"), rate: 14, floats: true, scrap: '5'},
 	game.EnemyTurret:  {acts: actSprites("turret", "turret"), clings: true, scrap: '5', draw: drawTurret},
-	game.EnemyFlyer:   {acts: actSprites("flyer", "flyer-attack"), rate: 11, floats: true, scrap: 'u'},
+	game.EnemyFlyer:   {acts: actSprites("flyer", "flyer-attack"), rate: 11, bob: 1.5, floats: true, scrap: 'u'},
 	game.EnemyHopper:  {acts: actSprites("hopper", "hopper-attack"), rate: 2.5, scrap: 'k'},
 	game.EnemyCrawler: {acts: actSprites("crawler", "crawler-attack"), rate: 10, clings: true, scrap: 'q'},
 	game.EnemyVine:    {acts: actSprites("vine", "vine"), rate: 2, clings: true, scrap: 'x', draw: drawVine},
 	game.EnemyBlocker: {acts: actSprites("blocker", "blocker"), rate: 8, walks: true, scrap: 'y', draw: drawBlocker},
 	game.EnemySpawner: {acts: actSprites("spawner", "spawner-attack"), rate: 4, scrap: '5'},
 	game.BossDriller:  {title: "The Driller", scrap: 'y', draw: drawDriller},
-	game.BossQueen:    {title: "The Crystal Queen", floats: true, scrap: 's', draw: drawQueen},
-	game.BossCore:     {title: "The Core", floats: true, scrap: '5', draw: drawCore},
+	game.BossQueen:    {title: "The Crystal Queen", bob: 1.5, floats: true, scrap: 's', draw: drawQueen},
+	game.BossCore:     {title: "The Core", bob: 1, floats: true, scrap: '5', draw: drawCore},
 }
 
 var alertSprite = SpriteNamed("fx-alert")
@@ -94,8 +100,15 @@ func (f *enemyFigure) drawEnemy() {
 	if f.Act == game.Telling {
 		f.at.X += wave(f.seconds, 14) * 0.6
 		f.c.Glow(middle.X, middle.Y, f.body.W+10, Ink('e').Alpha(0.45))
-	} else if f.Act != game.Resting && f.Act != game.Stunned {
+	} else if f.hurts() {
 		f.c.Glow(middle.X, middle.Y, f.body.W+6, Ink('r').Alpha(0.22))
+	}
+	if f.roaring() {
+		f.at.X += wave(f.seconds, 12) * 1.5
+		f.c.Draw(ringSprite, f.tick(14), middle.X, middle.Y, Style{Scale: Vec{4, 4}, Tint: Ink('p').Alpha(0.45)})
+	}
+	if f.Act == game.Roaming {
+		f.at.Y += wave(f.seconds, 1.4) * f.look.bob
 	}
 	if f.look.draw != nil {
 		f.look.draw(f)
@@ -120,7 +133,34 @@ func (f *enemyFigure) drawAct(offset Vec) {
 	case f.Act == game.Telling || f.Act == game.Attacking:
 		frame = f.tick(12)
 	}
-	f.part(f.look.acts[f.Act], frame, offset)
+	sprite := f.look.acts[f.Act]
+	if f.hurts() {
+		rim := f.style
+		if rim.Tint = Ink('r').Alpha(0.8); f.Act == game.Telling {
+			rim.Tint = Ink('y')
+		}
+		at := f.place(offset)
+		f.c.Draw(rimOf(sprite), frame, at.X, at.Y, rim)
+	}
+	f.part(sprite, frame, offset)
+}
+
+// hurts reports whether a touch does harm now. Only then does an enemy have its red rim.
+func (f *enemyFigure) hurts() bool { return f.Act != game.Resting && f.Act != game.Stunned }
+
+// rimOf is a white line round the outside of a named sprite.
+func rimOf(s *Sprite) *Sprite {
+	return s.copy("outer rim", func() *Sprite {
+		return generatedSprite(func() (frames []*image.RGBA, origin image.Point) {
+			sheet := sheetNamed(s.name)
+			for i := range sheet.Frames {
+				shape := sheet.Image(i, art.DefaultRamp)
+				shape.Rect = shape.Rect.Add(image.Pt(1, 1))
+				frames = append(frames, spread(shape, shape.Rect.Inset(-1), untinted))
+			}
+			return frames, sheet.Origin.Add(image.Pt(1, 1))
+		})
+	})
 }
 
 // aim is the way to the player that the enemy is after, or else the way that it faces.
@@ -138,11 +178,15 @@ const (
 	moodDazed
 )
 
+// A boss rests in two ways: asleep until someone comes, and roaring as each stage begins.
+func (f *enemyFigure) asleep() bool  { return f.Act == game.Resting && f.Crew == 0 }
+func (f *enemyFigure) roaring() bool { return f.Act == game.Resting && f.Crew != 0 }
+
 func (f *enemyFigure) mood() int {
-	switch f.Act {
-	case game.Telling:
+	switch {
+	case f.Act == game.Telling || f.roaring():
 		return moodWinding
-	case game.Stunned:
+	case f.Act == game.Stunned:
 		return moodDazed
 	}
 	return moodGlaring

@@ -6,7 +6,7 @@ var barrelSprite = SpriteNamed("turret-barrel")
 
 func drawTurret(f *enemyFigure) {
 	pivot := f.place(Vec{Y: -6})
-	angle, out := f.aim(pivot), float32(2)
+	angle, out := directionAngle(f.Facing), float32(2)
 	switch f.Act {
 	case game.Resting, game.Attacking:
 		out = -1

@@ -1,7 +1,5 @@
 package render
 
-import "driftless/game"
-
 var (
 	stemSprite = SpriteNamed("vine-stem")
 	rootSprite = SpriteNamed("vine-root")
@@ -10,14 +8,10 @@ var (
 func drawVine(f *enemyFigure) {
 	reach := float32(f.before.Count) + (float32(f.Count)-float32(f.before.Count))*f.in.Blend
 	// The stem hangs from the head, and what is left over goes behind the root.
-	top := max(reach-10, 1)
+	top := reach + 1
 	for y := top; y > 3; y -= 8 {
 		f.part(stemSprite, 0, Vec{Y: min(8-y, 0)})
 	}
-	if f.Act == game.Roaming && f.Count == 0 {
-		f.part(f.look.acts[game.Resting], f.tick(f.look.rate), Vec{Y: -top})
-	} else {
-		f.drawAct(Vec{Y: -top})
-	}
+	f.drawAct(Vec{Y: -top})
 	f.part(rootSprite, 0, Vec{})
 }

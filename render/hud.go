@@ -173,7 +173,7 @@ func (a *actors) drawStatus(c *Canvas, s *Scene, v *View) {
 	}
 	if t := a.hud.tally; t.allCoins > 0 {
 		text := strconv.Itoa(t.coins) + "/" + strconv.Itoa(t.allCoins)
-		c.pill(Rect{x, y - 2, FontBody.Width(text) + 21, 13}, 0)
+		c.pill(Rect{x, y - 2, FontBody.Width(text) + 21, 13})
 		colour := Ink('y')
 		if t.coins < t.allCoins {
 			colour = colour.Mix(Ink('7'), a.hud.sinceCoin*2)
@@ -186,14 +186,14 @@ func (a *actors) drawStatus(c *Canvas, s *Scene, v *View) {
 	}
 	width := FontBody.Width(text) + 21
 	plate := Rect{v.Screen.X + v.Screen.W - hudMargin - width, v.Screen.Y + hudMargin, width, 13}
-	c.pill(plate, 0)
+	c.pill(plate)
 	c.counter(clockIcon, plate.X+4, plate.Y+1, text, colour)
 }
 
 func (a *actors) drawCard(c *Canvas, s *Scene, slot game.Slot, x, y float32) {
 	state := s.in.After
 	p, sinceHurt := &state.Players[slot], a.crew[slot].sinceHurt
-	c.pill(Rect{x, y, 28 + 11*game.MaxHealth, 16}, 0)
+	c.pill(Rect{x, y, 28 + 11*game.MaxHealth, 16})
 	face := int8(faceCalm)
 	if sinceHurt < 0.5 || p.Stance == game.Dead {
 		face = faceHurt

@@ -29,12 +29,11 @@ func (c *Canvas) ribbon(y float32, title, line string, colour Colour, shown floa
 	}
 	band := Rect{Width/2 - floor(width/2*shown) - 16, y, 2*floor(width/2*shown) + 32, height}
 	stripe := func(y, h float32, colour Colour) {
-		const taper = 48
+		const taper = 56
 		c.Fill(Rect{band.X, y, band.W, h}, colour)
-		for i := range 4 {
-			end, part := float32(i)*taper/4, colour.Alpha(0.8-0.2*float32(i))
-			c.Fill(Rect{band.X - end - taper/4, y, taper / 4, h}, part)
-			c.Fill(Rect{band.X + band.W + end, y, taper / 4, h}, part)
+		for _, way := range [...]float32{-1, 1} {
+			end := Rect{Width/2 + way*(band.W+taper)/2 - h/2, y + (h-taper)/2, h, taper}
+			c.stretch(fadeSprite.region(0), end, Style{Tint: colour, Rotate: -way * quarterTurn})
 		}
 	}
 	stripe(y, height, Ink('0').Alpha(0.72*shown))
@@ -118,7 +117,7 @@ func drawReadyCount(c *Canvas, state *game.State) {
 	}
 	text := fmt.Sprintf("%d of %d ready", ready, awake)
 	width := FontBody.Width(text) + 22
-	c.pill(Rect{floor((Width - width) / 2), hudMargin, width, 14}, 0)
+	c.pill(Rect{floor((Width - width) / 2), hudMargin, width, 14})
 	c.counter(readyIcon, floor((Width-width)/2)+5, hudMargin+2, text, Ink('7'))
 }
 
@@ -133,7 +132,7 @@ type bossBar struct {
 func (b *bossBar) advance(in *Input, dt float32) {
 	for i := range in.Level.Enemies {
 		e := &in.After.Enemies[i]
-		if name := enemyLooks[e.Kind].title; name != "" && e.Act != game.Gone && e.Act != game.Resting {
+		if name := enemyLooks[e.Kind].title; name != "" && e.Act != game.Gone && e.Crew != 0 {
 			b.name, b.health = name, float32(e.Health)/float32(max(e.Full, 1))
 			b.trail, b.shown = max(b.trail-dt/6, b.health), min(b.shown+dt*2, 1)
 			return

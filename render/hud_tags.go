@@ -1,17 +1,14 @@
 package render
 
 import (
-	"math"
 	"slices"
 
 	"driftless/game"
 )
 
 var (
-	youIcon    = SpriteNamed("hud-you")
-	arrowIcon  = SpriteNamed("hud-arrow")
-	sleepIcon  = SpriteNamed("hud-sleep")
-	markerIcon = SpriteNamed("hud-marker")
+	youIcon   = SpriteNamed("hud-you")
+	sleepIcon = SpriteNamed("hud-sleep")
 )
 
 // How long things stay up, in seconds.
@@ -69,11 +66,18 @@ func (cl *claims) take(r Rect) bool {
 // drawTags labels the players in a view. Its own come first, so they always have room.
 func (a *actors) drawTags(c *Canvas, s *Scene, v *View) {
 	var room claims
+	var tops [game.MaxPlayers]Vec
+	tagged := func(slot game.Slot) bool { return s.in.shown(slot) && v.shows(s.in.playerAt(slot), 24) }
 	for _, own := range [...]bool{true, false} {
 		for slot := range game.Slot(game.MaxPlayers) {
-			if s.in.shown(slot) && s.in.owns(v, slot) == own {
-				a.drawTag(c, s, v, slot, &room)
+			if tagged(slot) && s.in.owns(v, slot) == own {
+				tops[slot] = a.drawTag(c, s, v, slot, &room)
 			}
+		}
+	}
+	for slot := range game.Slot(game.MaxPlayers) {
+		if tagged(slot) {
+			a.drawMood(c, s, slot, tops[slot])
 		}
 	}
 }
@@ -83,20 +87,18 @@ func (in *Input) owns(v *View, slot game.Slot) bool {
 	return in.isLocal(slot) && slices.Contains(v.Slots, slot)
 }
 
-func (a *actors) drawTag(c *Canvas, s *Scene, v *View, slot game.Slot, room *claims) {
+// drawTag draws a player's name, if there is room, and returns the top of it.
+func (a *actors) drawTag(c *Canvas, s *Scene, v *View, slot game.Slot, room *claims) Vec {
 	in := &s.in
 	p := &in.After.Players[slot]
 	at := v.ToScreen(a.placeOf(s, slot)).Sub(Vec{Y: 25})
-	if !v.Screen.Inset(-30).Contains(at) {
-		return
-	}
 	if p.Carrying != 0 && p.Stance != game.Riding {
 		at.Y -= 10
 	}
 	own, crowd := in.owns(v, slot), headcount(in.After) > 1
 	if own && crowd {
-		room.take(Rect{at.X - 5, at.Y - 7, 10, 7})
-		c.Draw(youIcon, 0, at.X, at.Y-3+wave(s.seconds, 1.5), Style{Tint: Ink('7').Mix(playerColour(p), 0.25)})
+		room.take(Rect{at.X - 7, at.Y - 7, 14, 30}) // no name may cover the player either
+		c.Draw(youIcon, 0, at.X, at.Y-3+wave(s.seconds, 1.5), Style{})
 		at.Y -= 7
 	}
 	if crowd && (!own || len(v.Slots) > 1) {
@@ -110,6 +112,13 @@ func (a *actors) drawTag(c *Canvas, s *Scene, v *View, slot game.Slot, room *cla
 			}
 		}
 	}
+	return at
+}
+
+// drawMood draws what a player is saying, or that they are ready or away.
+func (a *actors) drawMood(c *Canvas, s *Scene, slot game.Slot, at Vec) {
+	in := &s.in
+	p := &in.After.Players[slot]
 	switch emote := a.hud.emotes[slot]; {
 	case emote.left > 0:
 		pop := settle(emoteSeconds-emote.left, 0.2)
@@ -127,97 +136,4 @@ func (a *actors) drawTag(c *Canvas, s *Scene, v *View, slot game.Slot, room *cla
 func (c *Canvas) bubble(r Rect, x float32) {
 	c.frameOf(bubbleSprite, r, Style{})
 	c.Draw(tailSprite, 0, min(max(x, r.X+6), r.X+r.W-7), r.Y+r.H, Style{})
-}
-
-// allied reports whether a player is on the side of someone whom a view follows.
-func (in *Input) allied(v *View, slot game.Slot) bool {
-	team := in.After.Players[slot].Team
-	return !in.versus() || slices.ContainsFunc(v.Slots, func(own game.Slot) bool {
-		return own == slot || own < game.MaxPlayers && inTeam(team) && in.After.Players[own].Team == team
-	})
-}
-
-// drawPointers marks where team-mates are calling, and points to those out of sight.
-func (a *actors) drawPointers(c *Canvas, s *Scene, v *View) {
-	var room claims
-	for slot, marker := range a.hud.markers {
-		if marker.left <= 0 || !s.in.allied(v, game.Slot(slot)) {
-			continue
-		}
-		style := Style{Tint: playerColour(&s.in.After.Players[slot]), Fade: 1 - progress(marker.left, 0.5)}
-		at, hop := v.ToScreen(marker.at), max(wave(s.seconds, 2), 0)*3
-		if !v.Screen.Contains(at) {
-			at = c.pointTo(v, at, style)
-			room.take(Rect{at.X - 7, at.Y - 7, 14, 14})
-			c.Draw(markerIcon, 0, at.X, at.Y+6-hop, style)
-			continue
-		}
-		c.Draw(ringSprite, int(marker.left*-8)%5+5, at.X, at.Y, Style{Tint: style.Tint, Fade: style.Fade, Scale: Vec{1.2, 0.4}})
-		c.FillFading(Rect{at.X - 3, at.Y - 44, 6, 44}, style.Tint.Alpha(0.5-style.Fade/2), true)
-		c.Draw(markerIcon, 0, at.X, at.Y-42-hop, style)
-		c.Text(at.X, at.Y-65, "Come here", TextStyle{Font: FontTiny, Colour: style.Tint, Fade: style.Fade, Align: AlignCentre, Effect: Outlined})
-	}
-	for slot := range game.Slot(game.MaxPlayers) {
-		at := v.ToScreen(s.in.playerAt(slot)).Sub(Vec{Y: 8})
-		if !s.in.shown(slot) || v.Screen.Inset(-8).Contains(at) || !s.in.allied(v, slot) {
-			continue
-		}
-		p := &s.in.After.Players[slot]
-		if at = c.pointTo(v, at, Style{Tint: playerColour(p)}); !room.take(Rect{at.X - 7, at.Y - 7, 14, 14}) {
-			continue
-		}
-		if emote := a.hud.emotes[slot]; emote.left > 0 {
-			c.DrawEmote(emote.kind, at.X, at.Y, 1)
-		} else {
-			c.portrait(p, faceCalm, at.X, at.Y+7, Style{Fade: 0.15})
-		}
-	}
-}
-
-// pointTo draws an arrow at the edge of a view toward a place outside it, and
-// returns where a label for it goes.
-func (c *Canvas) pointTo(v *View, target Vec, style Style) Vec {
-	// The top is left to the status cards.
-	edge := Rect{v.Screen.X + 6, v.Screen.Y + 28, v.Screen.W - 12, v.Screen.H - 34}
-	way := target.Sub(edge.Centre())
-	at := edge.Centre().Add(way.Mul(1 / max(way.X*2/edge.W, -way.X*2/edge.W, way.Y*2/edge.H, -way.Y*2/edge.H)))
-	style.Rotate = float32(math.Round(float64(bearing(way))/(math.Pi/4)) * math.Pi / 4)
-	c.Draw(arrowIcon, 0, at.X, at.Y, style)
-	return at.Sub(heading(style.Rotate).Mul(14))
-}
-
-// signReach is how near a player must stand to read a sign.
-const signReach = 26
-
-// drawSigns shows the text of the nearest sign to each of a view's players.
-func (a *actors) drawSigns(c *Canvas, s *Scene, v *View) {
-	var room claims
-	for _, slot := range v.Slots {
-		if slot >= game.MaxPlayers || a.crew[slot].sign == 0 {
-			continue
-		}
-		sign := &s.in.Level.Items[a.crew[slot].sign-1]
-		text := setPassage(sign.Text, s.in.keyLabels(slot), min(v.Screen.W-40, 190))
-		at, size := v.ToScreen(pointVec(sign.At)), text.size.Add(Vec{14, 9})
-		inside := v.Screen.Inset(4)
-		box := Rect{at.X - floor(size.X/2), at.Y - 34 - 6*settle(a.crew[slot].sinceSign, 0.2) - size.Y, size.X, size.Y}
-		box.X, box.Y = max(min(box.X, inside.X+inside.W-box.W), inside.X), max(box.Y, inside.Y)
-		if len(text.pieces) > 0 && room.take(box) {
-			c.bubble(box, at.X)
-			text.draw(c, Vec{box.X + 7, box.Y + 4}, TextStyle{Colour: Ink('1')})
-		}
-	}
-}
-
-// signNear is 1 + the index of the sign that a player can read, or 0.
-func signNear(lv *game.Level, p *game.Player) int {
-	found, nearest := 0, game.Pixel(signReach)
-	for i := range lv.Items {
-		if it := &lv.Items[i]; it.Kind == game.ItemSign {
-			if far := max(it.At.X-p.X, p.X-it.At.X, it.At.Y-p.Y-8, p.Y-it.At.Y+8); far < nearest {
-				found, nearest = i+1, far
-			}
-		}
-	}
-	return found
 }

@@ -56,7 +56,7 @@ func (h *hud) drawFeed(c *Canvas) {
 		}
 		slide := 1 - settle(feedSeconds-line.left, 0.2)*settle(line.left, 0.2)
 		x, y := Width-hudMargin-width+slide*(width+hudMargin), 26+14*float32(i)
-		if c.pill(Rect{x, y, width, 13}, 0); line.local {
+		if c.pill(Rect{x, y, width, 13}); line.local {
 			c.Fill(Rect{x + 2, y + 12, width - 4, 1}, Ink('g'))
 		}
 		if x += 4; line.killer != "" {
@@ -132,15 +132,13 @@ func goalText(settings game.Settings) string {
 func drawVersusScore(c *Canvas, s *Scene, v *View) {
 	state := s.in.Confirmed
 	x, y := v.Screen.Centre().X, v.Screen.Y+hudMargin
-	c.pill(Rect{x - 68, y, 136, 22}, 0)
+	c.pill(Rect{x - 68, y, 136, 22})
 	text, colour := clockText(state.Clock), Ink('7')
 	switch limit := game.Frame(state.Settings.TimeLimit) * game.FramesPerSecond; {
 	case limit > 0 && state.Phase == game.Opening:
 		text = clockText(limit)
 	case state.Phase != game.Playing:
 		text = "–:––"
-	case limit > 0 && state.Timer == 0:
-		text, colour = "Next", Ink('p')
 	case limit > 0:
 		if text = clockText(state.Timer + game.FramesPerSecond - 1); secondsLeft(state.Timer) <= 10 {
 			colour = Ink('p')

@@ -35,6 +35,10 @@ func drawBomb(f *itemFigure) {
 	if f.Fuse < 45 {
 		swell := 1.25 - float32(f.Fuse)/180
 		rate, f.style.Scale = 8, Vec{swell, swell}
+		for i := range 24 { // the edge of the blast to come
+			at := f.at.Sub(Vec{Y: 6}).Add(heading(float32(i)*fullTurn/24 + float32(f.seconds)).Mul(game.BlastRadius))
+			f.c.Draw(dotSprite, 0, at.X, at.Y, Style{Tint: Ink('p'), Fade: float32(f.Fuse) / 60})
+		}
 	}
 	if f.blink(rate) {
 		frame = 1

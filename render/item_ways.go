@@ -12,8 +12,12 @@ var (
 )
 
 func drawCheckpoint(f *itemFigure) {
-	if int(f.in.After.Checkpoint) != f.index+1 {
-		f.part(furledSprite, 0, Vec{})
+	if f.Status != game.Active {
+		frame := 0
+		if f.Holder != game.Nobody { // it was the team's once
+			frame = 1
+		}
+		f.part(furledSprite, frame, Vec{})
 		return
 	}
 	f.glow(Vec{Y: -26}, 30, 'k', 0.45)

@@ -26,7 +26,7 @@ var itemLooks = [...]itemLook{
 	game.ItemDoor:       {fixtures, drawDoor},
 	game.ItemSpring:     {fixtures, drawSpring},
 	game.ItemMine:       {loose, drawMine},
-	game.ItemSwitch:     {fixtures, twoWay("switch")},
+	game.ItemSwitch:     {fixtures, drawSwitch},
 	game.ItemPlate:      {fixtures, twoWay("plate")},
 	game.ItemSign:       {fixtures, twoWay("sign")},
 	game.ItemCrate:      {loose, twoWay("crate")},
@@ -38,13 +38,12 @@ var itemLooks = [...]itemLook{
 type itemFigure struct {
 	figure
 	*game.Item
-	plan       *game.ItemPlan
-	index      int
-	in         *Input
-	sinceFling float64 // seconds since it set something flying
+	plan  *game.ItemPlan
+	index int
+	in    *Input
 }
 
-func (a *actors) drawItems(c *Canvas, s *Scene, v *View, layer itemLayer) {
+func drawItems(c *Canvas, s *Scene, v *View, layer itemLayer) {
 	in := &s.in
 	var f itemFigure
 	for i := range in.Level.Items {
@@ -70,10 +69,7 @@ func (a *actors) drawItems(c *Canvas, s *Scene, v *View, layer itemLayer) {
 		if !v.shows(at, 64) {
 			continue
 		}
-		f = itemFigure{figure{c: c, at: at, seconds: s.seconds + float64(in.Level.Items[i].At.X)/160}, it, &in.Level.Items[i], i, in, longAgo}
-		if a.springs[i] > 0 {
-			f.sinceFling = s.seconds - a.springs[i]
-		}
+		f = itemFigure{figure{c: c, at: at, seconds: s.seconds + float64(in.Level.Items[i].At.X)/160}, it, &in.Level.Items[i], i, in}
 		look.draw(&f)
 	}
 }

@@ -20,7 +20,7 @@ func (h *hud) drawResults(c *Canvas, s *Scene) {
 	if age <= 0 {
 		return
 	}
-	c.Fill(Rect{0, 0, Width, Height}, Ink('0').Alpha(0.78*progress(age, 0.3)))
+	c.Fill(Rect{0, 0, Width, Height}, Ink('0').Alpha(0.84*progress(age, 0.3)))
 	c.PushOffset(Vec{Y: floor(Height * (1 - settle(age, 0.45)))})
 	defer c.Pop()
 
@@ -38,6 +38,11 @@ func (h *hud) drawResults(c *Canvas, s *Scene) {
 		drawCrewCards(c, s, slots, crew, age)
 	} else {
 		drawCrewTable(c, in, slots, crew, age)
+	}
+	if state := in.Confirmed; state.Phase == game.Finished {
+		left := 120 * progress(float32(state.Timer), game.FinishedFrames)
+		c.Fill(Rect{Width/2 - 60, Height - 8, 120, 2}, Ink('2'))
+		c.Fill(Rect{Width/2 - 60, Height - 8, left, 2}, Ink('5'))
 	}
 	prompt := setPassage(in.HUD.Prompt, in.Options.KeyLabels, Width-40)
 	prompt.draw(c, Vec{floor((Width - prompt.size.X) / 2), Height - 14 - prompt.size.Y}, TextStyle{Effect: Shadowed})
@@ -77,7 +82,7 @@ func recordsOf(in *Input) [4]record {
 		}
 		return r
 	}
-	survival := record{skullIcon, "Deaths", strconv.Itoa(deaths), "None earns a star", deaths == 0}
+	survival := record{skullIcon, "Deaths", strconv.Itoa(deaths), "A star for none", deaths == 0}
 	if survival.earned {
 		survival.note = "Flawless!"
 	}
@@ -123,9 +128,11 @@ func shareOf(in *Input, slot game.Slot) float32 {
 
 func drawShare(c *Canvas, in *Input, slot game.Slot, bar Rect, age float32) {
 	share := shareOf(in, slot) * settle(age-0.4, 1)
+	// In a large crew every share is small, so the bar is full at four times an even one.
+	filled := min(share*max(float32(headcount(in.Confirmed))/4, 1), 1)
 	bar.W -= 20
 	c.Fill(bar.Inset(-1), Ink('0'))
-	c.Fill(Rect{bar.X, bar.Y, bar.W * share, bar.H}, playerColour(&in.Confirmed.Players[slot]))
+	c.Fill(Rect{bar.X, bar.Y, bar.W * filled, bar.H}, playerColour(&in.Confirmed.Players[slot]))
 	c.Text(bar.X+bar.W+20, bar.Y+floor(bar.H/2)-3, fmt.Sprintf("%.0f%%", share*100), TextStyle{Font: FontTiny, Colour: Ink('6'), Align: AlignRight})
 }
 
@@ -148,6 +155,9 @@ func drawCrewCards(c *Canvas, s *Scene, slots []game.Slot, area Rect, age float3
 			figure, hop = pose{legs: legsStand, arm: armRest, face: faceDown, nod: 1}, 0
 		}
 		c.Draw(figure.sprite(p.Look, p.Team), 0, feet.X, feet.Y-2*hop, Style{Scale: Vec{2, 2}})
+		if p.Ready.Set() {
+			c.Draw(readyIcon, 0, box.X+box.W-13, box.Y+12, Style{})
+		}
 		if len(slots) > 1 && (in.versus() && won(in.Confirmed, slot) || !in.versus() && i == 0 && effort(p.Score) > 0) {
 			c.Draw(crownIcon, 0, box.X+15, box.Y+13, Style{Scale: Vec{2, 2}})
 		}

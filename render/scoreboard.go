@@ -54,7 +54,7 @@ func drawScoreRow(c *Canvas, in *Input, slot game.Slot, row Rect, right, pitch f
 	p, columns := &in.Confirmed.Players[slot], in.scoreColumns()
 	c.Fill(row, Ink('2').Alpha(0.6))
 	if inTeam(p.Team) {
-		c.Fill(row, Ink(teams[p.Team].ramp[1]).Alpha(0.3))
+		c.Fill(row, Ink(teams[p.Team].ramp[1]).Alpha(0.22))
 	}
 	if in.isLocal(slot) {
 		c.Outline(row, Ink('g').Alpha(0.7))
@@ -64,6 +64,9 @@ func drawScoreRow(c *Canvas, in *Input, slot game.Slot, row Rect, right, pitch f
 		face = faceBlink
 	}
 	c.portrait(p, face, row.X+13, row.Y+row.H-1, Style{})
+	if p.Ready.Set() {
+		c.Draw(readyIcon, 0, row.X+1, row.Y+8, Style{})
+	}
 	left := right - pitch*float32(len(columns))
 	c.Text(row.X+27, row.Y+3, FontBody.Truncate(playerName(in.Confirmed, slot), left-row.X-27), TextStyle{Colour: playerColour(p), Effect: Shadowed})
 	for i, column := range columns {
@@ -96,9 +99,6 @@ func drawScoreboard(c *Canvas, in *Input) {
 		row := Rect{box.X + 8, box.Y + 37 + scoreRow*float32(i), box.W - 16, scoreRow - 1}
 		drawScoreRow(c, in, slot, row, right, pitch)
 		drawPing(c, in.HUD.Pings[slot], right+24, row.Y+3)
-		if in.Level.Kind == game.Lobby && state.Players[slot].Ready.Set() {
-			c.Draw(readyIcon, 0, row.X+134, row.Y+8, Style{})
-		}
 	}
 }
 

@@ -44,8 +44,8 @@ func (c *Canvas) frameOf(s *Sprite, r Rect, style Style) {
 }
 
 // pill is a dark plate that keeps small print readable over the level.
-func (c *Canvas) pill(r Rect, fade float32) {
-	c.frameOf(pillSprite, r, Style{Tint: Ink('0').Alpha(0.68), Fade: fade})
+func (c *Canvas) pill(r Rect) {
+	c.frameOf(pillSprite, r, Style{Tint: Ink('0').Alpha(0.8)})
 }
 
 // KeyCapWidth is how wide KeyCap draws a label.
@@ -78,7 +78,7 @@ const passageLine = 14
 
 // setPassage centres each line of text in at most the given width.
 func setPassage(text string, labels map[string]string, width float32) passage {
-	const space = 4
+	const space = 3
 	var p passage
 	var widths []float32
 	for line := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
