@@ -98,7 +98,7 @@ func (b board) mesa(x, top, half, foot int, shade, light color.RGBA) {
 			// Gullies follow the outline, so they fan out over the scree.
 			gully := wave(across*float64(half+8)/2.6+wave(down/14, x+2)*0.35, x+3)
 			c := shade
-			if across+gully*0.42 > 0.98 || y == top {
+			if across+gully*gully*min(14/float64(half+8), 0.45) > 0.8 || y == top {
 				c = light
 			} else if gully > 0.68 {
 				c = mix(shade, light, 0.25)
@@ -171,7 +171,8 @@ func (b board) dome(centreX, foot, radius int, shade, light color.RGBA) {
 
 // dune paints a heap of sand with a winding crest between its lit and shaded faces.
 func (b board) dune(x, top int, shade, light color.RGBA) {
-	for y := top; y < b.Rect.Max.Y; y++ {
+	// The next row of dunes covers the foot of this one.
+	for y := top; y < min(top+110, b.Rect.Max.Y); y++ {
 		down := float64(y - top + 1)
 		spread := 5*math.Sqrt(down) + down*down*0.03
 		crest := x + floor(math.Sin(down/13+float64(x))*down*0.75+down*0.5)
@@ -181,15 +182,33 @@ func (b board) dune(x, top int, shade, light color.RGBA) {
 				c = mix(light, shade, float64(band(unit(float64(i-crest)/190+down/120)*4, i, y))/4)
 			}
 			if ripple := y + floor(wave(float64(i)/16, y/5)*4); ripple%5 == 0 && wave(float64(i)/11, ripple) > 0.55 {
-				c = mix(c, ink('a'), 0.14)
+				c = mix(c, mix(light, ink('e'), 0.1), 0.3)
 			}
 			b.put(i, y, c)
 		}
 	}
 }
 
+// paintWheel paints the bucket wheel of a digger that the sand has buried.
+func paintWheel(b board, centreX, centreY int, shade, light color.RGBA) {
+	b.line(centreX, centreY-2, centreX+110, centreY+14, 5, shade)
+	b.line(centreX, centreY-2, centreX+62, centreY-52, 1, shade)
+	b.line(centreX+62, centreY-52, centreX+130, centreY+14, 1, shade)
+	b.mast(centreX+62, centreY-54, centreY+30, 3, 14, 2, shade)
+	b.oval(centreX, centreY, 48, 48, func(x, y int, u, v float64) {
+		r, turn := math.Hypot(u, v), math.Mod(math.Atan2(v, u)/math.Pi*7+14, 1)
+		switch {
+		case r > 0.8 && r < 0.84 && u > v:
+			b.put(x, y, light)
+		case r < 0.2, r > 0.7 && r < 0.84, r < 0.7 && turn*r < 0.08, r > 0.8 && turn < (1.08-r)*2.4:
+			b.put(x, y, shade)
+		}
+	})
+}
+
 func paintNearDunes(b board) {
 	shade, light := mix(blend('v', 'b', 0.5), ink('3'), 0.25), mix(blend('c', 'm', 0.35), ink('4'), 0.15)
+	b.land(300, 6, 160, 3, shade)
 	d := &dice{seed: 9}
 	for n := range 6 {
 		b.dune(n*213+d.roll(0, 90), d.roll(250, 272), shade, light)
@@ -206,6 +225,17 @@ func paintNearDunes(b board) {
 	for n := range 5 {
 		b.dune(n*256+d.roll(80, 180), d.roll(288, 312), shade, light)
 	}
-	b.land(372, 10, 160, 3, shade)
-	b.fog(310, 420, blend('a', '2', 0.4), 0.8)
+	shade, light = mix(shade, ink('1'), 0.16), mix(light, ink('2'), 0.14)
+	for _, x := range [...]int{90, 520, 780, 1130} {
+		b.mesa(x, d.roll(305, 335), d.roll(5, 12), 385, mix(shade, ink('1'), 0.12), light)
+	}
+	paintWheel(b, 330, 372, mix(shade, ink('1'), 0.2), light)
+	paintWheel(b, 980, 384, mix(shade, ink('1'), 0.2), light)
+	for row, top := range [...]int{352, 402, 456} {
+		for n := range 5 {
+			b.dune(n*256+row*110+d.roll(0, 90), top+d.roll(0, 22), shade, light)
+		}
+		shade, light = mix(shade, ink('1'), 0.14), mix(light, ink('1'), 0.16)
+	}
+	b.fog(330, 520, blend('a', '2', 0.4), 0.6)
 }

@@ -33,12 +33,12 @@ func minesTheme(a Art) *theme {
 			{looks: variants(3, 40, 30, geode(sapphire)), rate: 0.04, haze: 0.6, light: 'q', lightAt: 16, radius: 50},
 			{looks: variants(3, 40, 44, paintToadstool), rate: 0.04, haze: 0.25, light: 'j', lightAt: 12, radius: 48},
 			{looks: a.looks("mines-cart"), rate: 0.035, haze: 0.35},
-			{looks: a.looks("mines-caps"), rate: 0.13},
+			{looks: a.looks("mines-caps"), rate: 0.1, haze: 0.42},
 			a.plant("mines-fern", 0.36),
 			{looks: a.looks("mines-rubble"), rate: 0.2},
 		},
 		hanging: []prop{
-			{looks: a.looks("mines-lantern"), rate: 0.06, light: 'e', lightAt: 20, radius: 64},
+			{looks: a.looks("mines-lantern"), rate: 0.05, haze: 0.2, light: 'e', lightAt: 20, radius: 64},
 			a.plant("mines-vine", 0.36),
 		},
 		mounted: []prop{

@@ -31,7 +31,7 @@ func reactorTheme(a Art) *theme {
 		},
 		mounted: []prop{
 			{looks: variants(1, 32, 32, paintFan), rate: 0.007, haze: 0.45},
-			{looks: a.looks("reactor-screen"), rate: 0.012, haze: 0.35, light: 'j', lightAt: 6, radius: 36},
+			{looks: a.looks("reactor-screen"), rate: 0.008, haze: 0.45, light: 'j', lightAt: 6, radius: 36},
 			{looks: a.looks("reactor-notice"), rate: 0.004, haze: 0.72},
 		},
 	}
