@@ -27,7 +27,7 @@ var layerTextures = func() (all [len(worlds)]func() []quad.Region) {
 func (v *View) eye() Vec { return Vec{v.World.X - v.Screen.X, v.World.Y - v.Screen.Y} }
 
 // drawBackground draws the sky and the layers before it, in screen coordinates.
-func (s *Scene) drawBackground(c *Canvas, v *View) {
+func (s *Scene) drawBackground(c *Canvas, v *View, hidden cover) {
 	lv := s.in.Level
 	layers, regions := worlds[lv.World].Layers(), layerTextures[lv.World]()
 	// Layers have only so much slack, so in a tall level they climb more slowly.
@@ -52,8 +52,10 @@ func (s *Scene) drawBackground(c *Canvas, v *View) {
 			window := Rect{shown.X - corner.X, shown.Y - corner.Y, shown.W, shown.H}.covering()
 			for _, piece := range l.Pieces {
 				if piece = piece.Intersect(window); !piece.Empty() {
-					to := pixelRect(piece)
-					c.stretch(regions[i].Part(piece), Rect{to.X + corner.X, to.Y + corner.Y, to.W, to.H}, Style{})
+					hidden.exposed(piece, corner, func(part image.Rectangle) {
+						to := pixelRect(part)
+						c.stretch(regions[i].Part(part), Rect{to.X + corner.X, to.Y + corner.Y, to.W, to.H}, Style{})
+					})
 				}
 			}
 		}

@@ -48,7 +48,7 @@ func wholeLevel(lv *game.Level, background bool) *image.RGBA {
 func (s *Scene) paintPanorama(img *image.RGBA) {
 	var c Canvas
 	screen := Rect{0, 0, Width, Height}
-	s.drawBackground(&c, &View{Screen: screen, World: Rect{0, float32(img.Rect.Dy()-Height) / 2, Width, Height}})
+	s.drawBackground(&c, &View{Screen: screen, World: Rect{0, float32(img.Rect.Dy()-Height) / 2, Width, Height}}, cover{})
 	c.Fill(screen, Ink('1').Alpha(0.25))
 	one := image.NewRGBA(screen.covering())
 	c.Rasterize(one)
@@ -76,7 +76,7 @@ func Thumbnail(lv *game.Level, width, height int) *image.RGBA {
 	}
 	var c Canvas
 	s := stillScene(lv)
-	s.drawBackground(&c, &s.views[0])
+	s.drawBackground(&c, &s.views[0], cover{})
 	s.drawLevel(&c, &s.views[0])
 	full := image.NewRGBA(image.Rect(0, 0, Width, Height))
 	c.Rasterize(full)

@@ -66,7 +66,7 @@ func (s *Scene) Draw(c *Canvas) {
 	for i := range s.views {
 		v := &s.views[i]
 		c.PushClip(v.Screen)
-		s.drawBackground(c, v)
+		s.drawBackground(c, v, s.terrain.cover(v))
 		s.drawLevel(c, v)
 		s.drawMotes(c, v)
 		s.actors.drawViewHUD(c, s, v)

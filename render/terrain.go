@@ -44,6 +44,7 @@ type chunkSlot struct {
 	key     chunkKey
 	used    int             // the clock when it was last wanted
 	painted image.Rectangle // the part that is not clear
+	opaque  uint16          // see opaqueBlocks
 }
 
 // hollow is a group of false walls that touch, and fade together.
@@ -127,8 +128,8 @@ func (t *terrain) advance(in *Input, dt float32) {
 	}
 }
 
-// chunk returns a painted chunk and its part that is not clear, painting over the one least recently wanted if need be.
-func (t *terrain) chunk(key chunkKey) (quad.Region, image.Rectangle) {
+// chunk returns a painted chunk, painting over the one least recently wanted if need be.
+func (t *terrain) chunk(key chunkKey) (quad.Region, *chunkSlot) {
 	slot, ready := t.slotOf[key]
 	if !ready {
 		for i := range t.slots {
@@ -145,19 +146,20 @@ func (t *terrain) chunk(key chunkKey) (quad.Region, image.Rectangle) {
 		}
 		t.ground.Paint(t.scratch, key.at, key.open)
 		t.texture.Write(corner, t.scratch)
-		t.slotOf[key], s.key, s.painted = slot, key, scenery.Painted(t.scratch, t.scratch.Rect)
+		t.slotOf[key] = slot
+		*s = chunkSlot{key: key, painted: scenery.Painted(t.scratch, t.scratch.Rect), opaque: opaqueBlocks(t.scratch)}
 	}
 	t.clock++
 	s.used = t.clock
-	return quad.Region{Texture: t.texture, Area: t.scratch.Rect.Add(corner)}, s.painted
+	return quad.Region{Texture: t.texture, Area: t.scratch.Rect.Add(corner)}, s
 }
 
 // drawPainted draws an area of the level from the chunks that it lies in.
 func (t *terrain) drawPainted(c *Canvas, area image.Rectangle, open bool, fade float32) {
 	for at := range pointsIn(scenery.Chunks(area)) {
-		region, painted := t.chunk(chunkKey{at, open})
+		region, slot := t.chunk(chunkKey{at, open})
 		corner := at.Mul(scenery.ChunkSize)
-		if part := painted.Intersect(area.Sub(corner)); !part.Empty() {
+		if part := slot.painted.Intersect(area.Sub(corner)); !part.Empty() {
 			c.stretch(region.Part(part), pixelRect(part.Add(corner)), Style{Fade: fade})
 		}
 	}

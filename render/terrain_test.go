@@ -111,12 +111,37 @@ func TestTheBackgroundLeavesNoGapFromAnywhereInATallLevel(t *testing.T) {
 		s := stillScene(levelOf(t, plan))
 		for _, at := range []Vec{{-8, -8}, {777.25, 1900.5}, {1416, 3744}} {
 			var c Canvas
-			s.drawBackground(&c, &View{Screen: Rect{0, 0, Width, Height}, World: Rect{at.X, at.Y, Width, Height}})
+			s.drawBackground(&c, &View{Screen: Rect{0, 0, Width, Height}, World: Rect{at.X, at.Y, Width, Height}}, cover{})
 			img := image.NewRGBA(image.Rect(0, 0, Width, Height))
 			c.list.Rasterize(img, image.Point{}, 1)
 			if !img.Opaque() {
 				t.Errorf("%v has a gap seen from %v", world, at)
 			}
+		}
+	}
+}
+
+func TestLeavingOutHiddenBackgroundChangesNoPixel(t *testing.T) {
+	s := stillScene(samplerLevel(t, game.Mines))
+	for _, v := range []View{
+		{Screen: Rect{0, 0, Width, Height}, World: Rect{127.25, 23.75, Width, Height}},
+		{Screen: Rect{320, 180, 320, 180}, World: Rect{500.5, 201.125, 320, 180}},
+	} {
+		var pictures [2]*image.RGBA
+		var filled [2]float32
+		for i, hidden := range [...]cover{{}, s.terrain.cover(&v)} {
+			var c Canvas
+			c.PushClip(v.Screen)
+			s.drawBackground(&c, &v, hidden)
+			for _, q := range c.list.Quads {
+				filled[i] += q.Across.X * q.Down.Y
+			}
+			s.drawLevel(&c, &v)
+			pictures[i] = image.NewRGBA(image.Rect(0, 0, 2*Width, 2*Height))
+			c.Rasterize(pictures[i])
+		}
+		if !bytes.Equal(pictures[0].Pix, pictures[1].Pix) || filled[1] > filled[0]*0.8 {
+			t.Errorf("%v: %d pixels differ, and %v were filled instead of %v", v.World, unlike(pictures[0], pictures[1], pictures[0].Rect), filled[1], filled[0])
 		}
 	}
 }

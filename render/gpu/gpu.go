@@ -3,6 +3,7 @@ package gpu
 
 import (
 	"image"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -20,6 +21,8 @@ type Renderer struct {
 
 	textures  map[*quad.Texture]*texture
 	frame     int
+	drawnAt   time.Time
+	pace      pace
 	offscreen *ebiten.Image
 	vertices  []ebiten.Vertex
 	indices   []uint32
@@ -32,7 +35,7 @@ type texture struct {
 }
 
 // Draw puts the canvas where render.Fit says on screen, which should be clear
-// and have the window's real size in device pixels.
+// and have the size that Layout gave.
 func (r *Renderer) Draw(screen *ebiten.Image, c *render.Canvas) {
 	area := render.Fit(screen.Bounds().Size(), r.Stretch).Add(screen.Bounds().Min)
 	if area.Empty() {
@@ -50,7 +53,9 @@ func (r *Renderer) Draw(screen *ebiten.Image, c *render.Canvas) {
 		options.GeoM.Translate(float64(area.Min.X), float64(area.Min.Y))
 		screen.DrawImage(r.offscreen, &options)
 	}
-	r.frame++
+	now := time.Now()
+	r.pace.record(now.Sub(r.drawnAt))
+	r.frame, r.drawnAt = r.frame+1, now
 	for source, t := range r.textures {
 		if r.frame-t.drawn > idleFrames {
 			t.image.Deallocate()
