@@ -19,7 +19,7 @@ func (a *actors) advance(s *Scene, dt float32) {
 	if a.level == nil || a.level.Hash() != s.in.Level.Hash() {
 		a.reset(s.in.Level)
 	}
-	a.effects.advance(dt)
+	a.effects.advance(s.in.Level, dt)
 	for slot := range a.crew {
 		a.crew[slot].advance(&s.in, game.Slot(slot), dt)
 	}

@@ -57,7 +57,7 @@ func (b burst) skid(count int, speed float32) {
 }
 
 func (b burst) smoke(count int, speed float32) {
-	b.spray(particle{sprite: puffSprite, at: b.at, life: 0.55, drag: 5, gravity: -70, tint: Ink('5')}, count, 0, fullTurn, speed)
+	b.spray(particle{sprite: puffSprite, at: b.at, life: 0.5, size: 0.8, drag: 5, gravity: -70, tint: Ink('6').Alpha(0.6)}, count, 0, fullTurn, speed)
 }
 
 func (b burst) sparks(count int, letter byte, speed float32) {
@@ -69,7 +69,7 @@ func (b burst) twinkles(count int, letter byte, speed float32) {
 }
 
 func (b burst) debris(sprite *Sprite, count int, letter byte, speed float32) {
-	b.spray(particle{sprite: sprite, still: true, at: b.at, life: 0.7, gravity: 620, spin: 14, tint: Ink(letter)}, count, upward, 2.6, speed)
+	b.spray(particle{sprite: sprite, still: true, at: b.at, life: 0.7, gravity: 620, bounces: true, spin: 14, tint: Ink(letter)}, count, upward, 2.6, speed)
 }
 
 func (b burst) confetti(count int) {
@@ -79,7 +79,11 @@ func (b burst) confetti(count int) {
 }
 
 func (b burst) ring(letter byte, size float32) {
-	b.add(particle{sprite: ringSprite, at: b.at, life: 0.2 + 0.06*size, size: size, tint: Ink(letter)})
+	p := particle{sprite: ringSprite, at: b.at, life: 0.18 + 0.04*size, size: size, tint: Ink(letter)}
+	if size >= 1.5 {
+		p.sprite, p.size = bigRingSprite, size/2
+	}
+	b.add(p)
 }
 
 func (b burst) star(letter byte, size float32) {
@@ -89,7 +93,7 @@ func (b burst) star(letter byte, size float32) {
 // light is a flash, which those who want none are spared.
 func (b burst) light(letter byte, radius float32) {
 	if !b.scene.in.Options.NoFlashes {
-		b.add(particle{at: b.at, life: 0.3, size: radius, tint: Ink(letter)})
+		b.add(particle{at: b.at, life: 0.25, size: radius, tint: Ink(letter).Alpha(0.7)})
 	}
 }
 

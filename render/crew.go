@@ -81,17 +81,20 @@ const (
 	armAhead
 	armUp
 	armDown
+	armBrace
+	armSwing
+	armHang
 	armRaised // this and the arms after it go behind the head
 	armCheer
 	armFlail
 	armClimb
-	armHang
 )
 
 var limbSprites = [...]string{
 	legsStand: "crew-stand", legsRun: "crew-run", legsAir: "crew-air", legsClimb: "crew-climb", legsDangle: "crew-dangle",
 	armRest: "crew-arm-rest", armAhead: "crew-arm-ahead", armUp: "crew-arm-up", armDown: "crew-arm-down",
-	armRaised: "crew-arm-raised", armCheer: "crew-arm-cheer", armFlail: "crew-arm-flail", armClimb: "crew-arm-climb", armHang: "crew-arm-hang",
+	armBrace: "crew-arm-brace", armSwing: "crew-arm-swing", armHang: "crew-arm-hang",
+	armRaised: "crew-arm-raised", armCheer: "crew-arm-cheer", armFlail: "crew-arm-flail", armClimb: "crew-arm-climb",
 }
 
 // A pose is one picture of a member of the crew.
@@ -137,7 +140,7 @@ func (p pose) sprite(look game.Look, team game.Team) *Sprite {
 
 func (p dressedPose) paint() ([]*image.RGBA, image.Point) {
 	const legHeight, torsoHeight, headHeight = 3, 4, 9
-	img, feet := image.NewRGBA(image.Rect(0, 0, 24, 27)), image.Pt(12, 26)
+	img, feet := image.NewRGBA(image.Rect(0, 0, 24, 29)), image.Pt(12, 26)
 	layer := func(name string, frame int8, at image.Point) {
 		sheet := sheetNamed(name)
 		draw.Draw(img, image.Rectangle{Max: sheet.Size}.Add(at.Sub(sheet.Origin)), sheet.Image(int(frame), p.ramp), image.Point{}, draw.Over)

@@ -96,7 +96,7 @@ func hurt(b burst) {
 	b.motion().sinceHurt = 0
 	b.squash(0.25)
 	b = b.moved(0, -9)
-	b.star('p', 1.5)
+	b.star('p', 1)
 	b.sparks(8, 'r', 170)
 	b.jolt(3)
 }
@@ -110,7 +110,7 @@ func died(b burst) {
 	b.twinkles(8, b.suit(), 190)
 	b.light(b.suit(), 48)
 	b.rise(spiritSprite, untinted.Alpha(0.85))
-	b.spray(particle{sprite: hatSprite(p.Look, p.Team), still: true, at: b.at, life: 1.1, gravity: 520, spin: 9, speed: Vec{Y: -120}}, 1, upward, 2, 90)
+	b.spray(particle{sprite: hatSprite(p.Look, p.Team), still: true, at: b.at, life: 1.1, gravity: 520, bounces: true, spin: 9, speed: Vec{Y: -120}}, 1, upward, 2, 90)
 	b.jolt(4)
 }
 
@@ -142,7 +142,7 @@ func exploded(b burst) {
 	if game.ItemKind(b.Subject) == game.ItemMine {
 		radius = game.MineRadius
 	}
-	b.fire(int(radius/4), radius-14, 0.12)
+	b.fire(int(radius/5), radius-14, 0.12)
 	b.ring('g', radius/16)
 	b.sparks(16, 'y', 330)
 	b.debris(scrapSprite, 5, '5', 260)

@@ -30,13 +30,13 @@ func actSprites(name, attack string) [game.Gone]*Sprite {
 }
 
 var enemyLooks = [...]enemyLook{
-	game.EnemyWalker:  {acts: actSprites("walker", "walker-attack"), rate: 9, walks: true, scrap: 'e'},
-	game.EnemyArcher:  {acts: actSprites("archer", "archer-attack"), rate: 7, walks: true, scrap: 'm'},
+	game.EnemyWalker:  {acts: actSprites("walker", "walker-attack"), rate: 9, walks: true, scrap: 'q'},
+	game.EnemyArcher:  {acts: actSprites("archer", "archer-attack"), rate: 7, walks: true, scrap: '6'},
 	game.EnemyBouncer: {acts: actSprites("bouncer", "bouncer"), rate: 14, floats: true, scrap: '5'},
 	game.EnemyTurret:  {acts: actSprites("turret", "turret"), clings: true, scrap: '5', draw: drawTurret},
 	game.EnemyFlyer:   {acts: actSprites("flyer", "flyer-attack"), rate: 11, bob: 1.5, floats: true, scrap: 'u'},
 	game.EnemyHopper:  {acts: actSprites("hopper", "hopper-attack"), rate: 2.5, scrap: 'k'},
-	game.EnemyCrawler: {acts: actSprites("crawler", "crawler-attack"), rate: 10, clings: true, scrap: 'q'},
+	game.EnemyCrawler: {acts: actSprites("crawler", "crawler-attack"), rate: 10, clings: true, scrap: 'e'},
 	game.EnemyVine:    {acts: actSprites("vine", "vine"), rate: 2, clings: true, scrap: 'x', draw: drawVine},
 	game.EnemyBlocker: {acts: actSprites("blocker", "blocker"), rate: 8, walks: true, scrap: 'y', draw: drawBlocker},
 	game.EnemySpawner: {acts: actSprites("spawner", "spawner-attack"), rate: 4, scrap: '5'},
@@ -105,7 +105,7 @@ func (f *enemyFigure) drawEnemy() {
 	}
 	if f.roaring() {
 		f.at.X += wave(f.seconds, 12) * 1.5
-		f.c.Draw(ringSprite, f.tick(14), middle.X, middle.Y, Style{Scale: Vec{4, 4}, Tint: Ink('p').Alpha(0.45)})
+		f.c.Draw(bigRingSprite, f.tick(14), middle.X, middle.Y, Style{Scale: Vec{2, 2}, Tint: Ink('p').Alpha(0.45)})
 	}
 	if f.Act == game.Roaming {
 		f.at.Y += wave(f.seconds, 1.4) * f.look.bob

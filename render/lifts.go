@@ -131,7 +131,7 @@ func (t *track) lay(from, to Vec) {
 		at := from.Add(way.Mul(i / count))
 		at = Vec{floor(at.X), floor(at.Y)}
 		switch {
-		case t.buried(at):
+		case buried(t.lv, at):
 		case i == 0 || i == count:
 			t.c.Draw(stopSprite, 0, at.X, at.Y, Style{})
 		default:
@@ -141,7 +141,8 @@ func (t *track) lay(from, to Vec) {
 	}
 }
 
-func (t *track) buried(at Vec) bool {
+// buried reports whether a place is in plain rock.
+func buried(lv *game.Level, at Vec) bool {
 	column, row := int(at.X)/game.TileSize, int(at.Y)/game.TileSize
-	return at.X < 0 || at.Y < 0 || column >= t.lv.Width || row >= t.lv.Height || t.lv.Tiles[row*t.lv.Width+column] == game.TileSolid
+	return at.X >= 0 && at.Y >= 0 && column < lv.Width && row < lv.Height && lv.Tiles[row*lv.Width+column] == game.TileSolid
 }

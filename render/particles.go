@@ -3,6 +3,8 @@ package render
 import (
 	"math"
 	"math/rand/v2"
+
+	"driftless/game"
 )
 
 var (
@@ -10,6 +12,7 @@ var (
 	twinkleSprite = SpriteNamed("fx-twinkle")
 	hitSprite     = SpriteNamed("fx-hit")
 	ringSprite    = SpriteNamed("fx-ring")
+	bigRingSprite = SpriteNamed("fx-big-ring")
 	fireSprite    = SpriteNamed("fx-fire")
 	chipSprite    = SpriteNamed("fx-chip")
 	scrapSprite   = SpriteNamed("fx-scrap")
@@ -32,6 +35,7 @@ type particle struct {
 	tint      Colour
 	still     bool // it keeps one frame and fades, instead of playing them all
 	frame     uint8
+	bounces   bool // off the ground
 }
 
 // effects is the particles in flight. Its random numbers are its own, so looks never touch the rules.
@@ -68,7 +72,7 @@ func (e *effects) spray(p particle, count int, angle, arc, speed float32) {
 	}
 }
 
-func (e *effects) advance(dt float32) {
+func (e *effects) advance(lv *game.Level, dt float32) {
 	kept := 0
 	for i := range e.count {
 		p := &e.particles[i]
@@ -80,7 +84,12 @@ func (e *effects) advance(dt float32) {
 			if p.speed.Y += p.gravity * step; p.drag != 0 {
 				p.speed = p.speed.Mul(float32(math.Exp(float64(-p.drag * step))))
 			}
-			p.at = p.at.Add(was.Add(p.speed).Mul(step / 2))
+			to := p.at.Add(was.Add(p.speed).Mul(step / 2))
+			if p.bounces && p.speed.Y > 0 && buried(lv, to) && !buried(lv, p.at) {
+				p.speed, p.spin = Vec{p.speed.X * 0.6, p.speed.Y * -0.4}, 0
+			} else {
+				p.at = to
+			}
 		}
 		e.particles[kept] = *p
 		kept++

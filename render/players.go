@@ -84,14 +84,14 @@ func poseOf(p *game.Player, stride, seconds float64, firing bool) pose {
 	figure := pose{legs: legsAir, arm: armRest}
 	switch p.Stance {
 	case game.Airborne:
-		if p.VY > game.One/2 {
-			figure.step = airFalling
+		if figure.arm = armSwing; p.VY > game.One/2 {
+			figure.step, figure.arm = airFalling, armBrace
 		}
 		if p.VY > 5*game.One {
 			figure.arm, figure.face = armFlail, faceDown
 		}
 	case game.Sliding:
-		figure.step, figure.face, figure.lean = airOnWall, faceDown, -1
+		figure.step, figure.arm, figure.face, figure.lean = airOnWall, armBrace, faceDown, 1
 	case game.Climbing:
 		figure = pose{legs: legsClimb, arm: armClimb, face: faceBack}
 		if firing {
@@ -158,7 +158,7 @@ func (a *actors) drawPlayer(c *Canvas, s *Scene, slot game.Slot, own bool) {
 	case look.face == faceBack:
 		f.style.FlipX = int(m.stride/12)%2 == 1
 	case p.Stance == game.Hanging:
-		f.at.Y++
+		f.at.Y += 3 // the hand is drawn higher than the rules have it
 	case p.Stance == game.Riding && p.Carrying != 0:
 		f.at, f.style = saddle(&in.After.Items[p.Carrying-1], in.playerAt(slot))
 	}
@@ -166,9 +166,12 @@ func (a *actors) drawPlayer(c *Canvas, s *Scene, slot game.Slot, own bool) {
 		f.at = f.at.Sub(heading(directionAngle(m.shotWay)))
 	}
 	f.flash = in.Options.flashStrength() * max(1-progress(m.sinceHurt-0.08, 0.1), 1-progress(m.sinceSpawn, 0.35))
-	if p.Safe > 0 && m.sinceHurt > 0.2 && m.sinceSpawn > 0.35 {
-		if f.style.Fade = 0.35; !in.Options.NoFlashes {
-			f.style.Fade += 0.3 * wave(s.seconds, 6)
+	if p.Safe > 0 && m.sinceHurt > m.sinceSpawn {
+		// Someone who has just come back is looking for themselves, so they are lit, not faded.
+		f.glow(Vec{Y: -10}, 26, 's', min(float32(p.Safe)/30, 0.7))
+	} else if p.Safe > 0 && m.sinceHurt > 0.2 {
+		if f.style.Fade = 0.28; !in.Options.NoFlashes {
+			f.style.Fade += 0.28 * wave(s.seconds, 6)
 		}
 	}
 	sprite := look.sprite(p.Look, p.Team)
