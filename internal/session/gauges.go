@@ -28,6 +28,8 @@ type Gauges struct {
 	Ping, Slack, Rollback, BytesIn, BytesOut Graph
 	// Rate is what has crossed this machine's link in the last second.
 	Rate match.Traffic
+	// BytesTo is what a host has sent each member in a recent second.
+	BytesTo map[wire.MemberID]int64
 }
 
 type gauges struct {
@@ -35,6 +37,9 @@ type gauges struct {
 	sampleAt time.Duration
 	totals   [samplesPerSecond]match.Traffic
 	taken    int
+	sentTo   map[wire.MemberID]int64
+	// remotePing outlasts a takeover, after which the ping is to ourselves.
+	remotePing time.Duration
 }
 
 func (g *gauges) sample(now time.Duration, client *match.ClientStatus, peer *match.Peer) {
@@ -51,8 +56,15 @@ func (g *gauges) sample(now time.Duration, client *match.ClientStatus, peer *mat
 	g.taken++
 
 	ping, slack := client.Ping, client.Slack
+	if !client.Local {
+		g.remotePing = ping
+	}
 	if host := peer.Host(); host != nil {
-		for _, m := range host.Status(now).Members {
+		members := host.Status(now).Members
+		if g.taken%samplesPerSecond == 0 {
+			g.sampleMembers(members)
+		}
+		for _, m := range members {
 			if m.Slots != wire.NoSlots() {
 				ping, slack = max(ping, m.Ping), min(slack, float64(m.Slack))
 			}
@@ -63,6 +75,15 @@ func (g *gauges) sample(now time.Duration, client *match.ClientStatus, peer *mat
 	g.Rollback.add(float64(client.Rollback))
 	g.BytesIn.add(float64(g.Rate.BytesIn))
 	g.BytesOut.add(float64(g.Rate.BytesOut))
+}
+
+// sampleMembers makes new maps, because a Status may still hold the old one.
+func (g *gauges) sampleMembers(members []match.MemberStatus) {
+	sent, rates := map[wire.MemberID]int64{}, map[wire.MemberID]int64{}
+	for _, m := range members {
+		sent[m.ID], rates[m.ID] = m.Traffic.BytesOut, m.Traffic.BytesOut-g.sentTo[m.ID]
+	}
+	g.sentTo, g.BytesTo = sent, rates
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

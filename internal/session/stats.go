@@ -72,7 +72,11 @@ func (s *Session) stats(now time.Duration) Stats {
 		hashes = host.Hashes()
 	}
 	if client := s.peer.Client(); client != nil {
-		stats.setClient(client.Status(now))
+		status := client.Status(now)
+		if status.Local && s.gauges.remotePing > 0 {
+			status.Ping = s.gauges.remotePing
+		}
+		stats.setClient(status)
 		hashes = client.Hashes()
 	}
 	for frame, hash := range hashes {

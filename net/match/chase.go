@@ -21,8 +21,8 @@ const (
 
 	fastSlew  = 0.05
 	slowSlew  = 0.02 // still faster than two clocks drift apart
-	slowBelow = 1.5  // frames of error
-	jumpAbove = 8
+	slowBelow = 1    // frames of error
+	jumpAbove = 6
 	// rewindAbove is how far the clock may have to go back before it does so,
 	// rather than standing still until the time has caught up.
 	rewindAbove = 30

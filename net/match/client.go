@@ -123,9 +123,10 @@ func (c *Client) receiveFromHost(now time.Duration, packet link.Packet, opened s
 	case *wire.Stdf:
 		c.receiveStdf(now, message)
 	case *wire.Rmsg:
-		before := c.host.notes.expected
+		before := c.host.notes.gathered
 		c.host.readNotes(message, wire.MaxNote, c.receiveNote)
-		if c.library.fetching && c.host.notes.expected != before && len(message.Data) > wire.MaxChat {
+		// Only a long note has full fragments, so chat and pings do not pass for progress.
+		if c.library.fetching && c.host.notes.gathered-before == wire.PieceSize {
 			c.progress, c.library.askAt = now, now+fetchPatience
 		}
 	case *wire.Quit:

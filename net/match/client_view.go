@@ -98,7 +98,7 @@ func (c *Client) predict() {
 	p.present = *confirmed
 	p.once.beginGuess(confirmed.Frame)
 	for p.present.Frame < c.status.Frame && c.guess(&p.present, &moves, &p.events) {
-		p.once.guessed(p.present.Frame, p.events.List())
+		p.once.guessed(p.present.Frame, p.events.List(), c.status.Slots)
 		p.compare(&p.present)
 	}
 	p.next = p.present

@@ -7,6 +7,7 @@ import (
 
 	"driftless/game"
 	"driftless/net/link"
+	"driftless/net/secure"
 	"driftless/net/wire"
 )
 
@@ -82,6 +83,11 @@ func (h *Host) Kick(now time.Duration, id wire.MemberID, why string) bool {
 	h.remove(now, m, "was removed")
 	h.absent = slices.DeleteFunc(h.absent, func(a absentee) bool { return a.Key == m.Key && a.Instance == m.Instance })
 	return true
+}
+
+// Pardon lets a key that was kicked come back at once.
+func (h *Host) Pardon(key secure.PublicKey) {
+	h.kicked = slices.DeleteFunc(h.kicked, func(k kick) bool { return k.key == key })
 }
 
 // Announce shows everyone a notice from the host.

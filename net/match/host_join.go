@@ -139,12 +139,25 @@ func (h *Host) refusal(now time.Duration, channel *secure.Channel, cjon *wire.Cj
 	if m != nil {
 		return nil
 	}
-	players, spectators := h.headCount()
 	wanted := seatsTaken(cjon.Seats)
+	h.makeRoom(now, wanted)
+	players, spectators := h.headCount()
 	if len(h.members) == wire.MaxMembers || wanted == 0 && spectators >= wire.MaxSpectators || wanted > 0 && players+wanted > h.config.Limit {
 		return &wire.Quit{Reason: wire.Full}
 	}
 	return nil
+}
+
+// makeRoom gives up the places that a resumed server is keeping, if a newcomer
+// needs them. An heir keeps them, because its members are on their way.
+func (h *Host) makeRoom(now time.Duration, seats int) {
+	for players, _ := h.headCount(); h.config.Dedicated && players+seats > h.config.Limit; players, _ = h.headCount() {
+		away := h.findMember(func(m *member) bool { return m.channel == nil && slotsTaken(m.Slots) > 0 })
+		if away == nil {
+			return
+		}
+		h.remove(now, away, "did not return")
+	}
 }
 
 func (h *Host) checkPassword(now time.Duration, channel *secure.Channel, proof secure.Proof) *wire.Quit {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"driftless/game"
+	"driftless/net/wire"
 )
 
 // eventDrift is how many frames a correction may move an event and leave it the same event.
@@ -68,9 +69,20 @@ func (o *onceOnly) beginGuess(confirmed game.Frame) {
 	}
 }
 
-func (o *onceOnly) guessed(frame game.Frame, events []game.Event) {
+// waits reports whether an event is too doubtful to show before it is confirmed.
+// What can happen only once must not be spent on a guess at where someone else
+// has run: it would happen again when they really get there.
+func waits(e game.Event, ours wire.Slots) bool {
+	switch e.Kind {
+	case game.EventCollect, game.EventCheckpoint, game.EventUnlock, game.EventSecret:
+		return e.Slot == game.Nobody || !slices.Contains(ours[:], e.Slot)
+	}
+	return e.Kind.Certain()
+}
+
+func (o *onceOnly) guessed(frame game.Frame, events []game.Event, ours wire.Slots) {
 	for _, e := range events {
-		if e.Kind.Certain() {
+		if waits(e, ours) {
 			continue
 		}
 		guess := guessedEvent{identity(e), frame, true}

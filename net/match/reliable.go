@@ -22,6 +22,7 @@ type reliable struct {
 	incoming [wire.Window]fragment // by number, modulo the window
 	expected uint16
 	ackOwed  bool
+	gathered int    // bytes, in all
 	partial  []byte // of the note that is arriving
 	more     int    // bytes of it still to come
 	skipping bool   // it is too long to keep
@@ -88,9 +89,10 @@ func (r *reliable) receive(m *wire.Rmsg, limit int, deliver func(note []byte)) {
 		return
 	}
 	r.ackOwed = true
-	if m.Sequence-r.expected >= wire.Window {
+	if m.Sequence-r.expected >= wire.Window || r.incoming[m.Sequence%wire.Window].data != nil {
 		return
 	}
+	r.gathered += len(m.Data)
 	r.incoming[m.Sequence%wire.Window] = fragment{data: bytes.Clone(m.Data), more: m.More}
 	for r.incoming[r.expected%wire.Window].data != nil {
 		f := r.incoming[r.expected%wire.Window]
