@@ -60,7 +60,7 @@ func (r Region) Part(part image.Rectangle) Region {
 }
 
 const (
-	pageSide = 1024
+	pageSide = 2048
 	// Anything larger gets a texture of its own, which is freed when it is no longer used.
 	largestPacked = 160 * 64
 )

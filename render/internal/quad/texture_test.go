@@ -13,7 +13,7 @@ func TestTheAtlasKeepsEveryPictureIntactAcrossPages(t *testing.T) {
 	var atlas Atlas
 	random := rand.New(rand.NewPCG(1, 2))
 	regions, textures := map[color.RGBA]Region{}, map[*Texture]bool{}
-	for i := range 900 {
+	for i := range 1800 {
 		colour := color.RGBA{uint8(i), uint8(i >> 8), 0, 255}
 		img := image.NewRGBA(image.Rect(5, 5, 6+random.IntN(100), 6+random.IntN(100)))
 		draw.Draw(img, img.Rect, image.NewUniform(colour), image.Point{}, draw.Src)
@@ -23,7 +23,7 @@ func TestTheAtlasKeepsEveryPictureIntactAcrossPages(t *testing.T) {
 		}
 		regions[colour], textures[r.Texture] = r, true
 	}
-	if len(textures) < 2 || len(textures) > 8 {
+	if len(textures) < 2 || len(textures) > 3 {
 		t.Errorf("used %d textures", len(textures))
 	}
 	for colour, r := range regions {

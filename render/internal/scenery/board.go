@@ -14,16 +14,9 @@ func newBoard(width, top, bottom int) board {
 	return board{image.NewRGBA(image.Rect(0, top, width, bottom))}
 }
 
-func (b board) column(x int) int {
-	if uint(x) < uint(b.Rect.Max.X) {
-		return x
-	}
-	return wrap(x, b.Rect.Max.X)
-}
+func (b board) put(x, y int, c color.RGBA) { b.SetRGBA(wrap(x, b.Rect.Max.X), y, c) }
 
-func (b board) put(x, y int, c color.RGBA) { b.SetRGBA(b.column(x), y, c) }
-
-func (b board) get(x, y int) color.RGBA { return b.RGBAAt(b.column(x), y) }
+func (b board) get(x, y int) color.RGBA { return b.RGBAAt(wrap(x, b.Rect.Max.X), y) }
 
 // wash mixes a colour into a pixel that is already painted.
 func (b board) wash(x, y int, c color.RGBA, share float64) {
@@ -107,8 +100,8 @@ func (b board) glow(centreX, centreY, radiusX, radiusY int, c color.RGBA, streng
 func (b board) fog(from, to int, c color.RGBA, most float64) {
 	const bands = 8
 	b.all(func(x, y int) {
-		if t := unit(float64(y-from) / float64(to-from)); t > 0 {
-			b.wash(x, y, c, float64(band(t*bands, x, y))/bands*most)
+		if t := float64(y-from) / float64(to-from); t > 0 && b.get(x, y).A != 0 {
+			b.wash(x, y, c, float64(band(unit(t)*bands, x, y))/bands*most)
 		}
 	})
 }

@@ -13,6 +13,7 @@ func (g *Ground) Paint(dst *image.RGBA, chunk image.Point, open bool) {
 	w.survey(g, chunk, open)
 	w.carve(g.theme)
 	for y := range ChunkSize {
+		row := dst.Pix[y*dst.Stride:][:ChunkSize*4]
 		for x := range ChunkSize {
 			var c color.RGBA
 			if w.filled(x, y) {
@@ -20,7 +21,7 @@ func (g *Ground) Paint(dst *image.RGBA, chunk image.Point, open bool) {
 			} else {
 				c = w.wallColour(g.theme, x, y)
 			}
-			dst.SetRGBA(x, y, c)
+			*(*[4]uint8)(row[x*4:]) = [4]uint8{c.R, c.G, c.B, c.A}
 		}
 	}
 	for _, s := range g.stamps[chunk] {
@@ -31,6 +32,13 @@ func (g *Ground) Paint(dst *image.RGBA, chunk image.Point, open bool) {
 	}
 }
 
+// stoneLight is the light on the stone that was painted last, and most likely will be next.
+type stoneLight struct {
+	middle image.Point
+	depth  float64
+	light  int
+}
+
 func (w *workspace) rockColour(t *theme, x, y int) color.RGBA {
 	worldX, worldY := w.origin.X+x, w.origin.Y+y
 	sunk := int(w.sunk[y+margin][x+margin])
@@ -38,13 +46,16 @@ func (w *workspace) rockColour(t *theme, x, y int) color.RGBA {
 		return t.outline
 	}
 	grain := t.rock.at(worldX, worldY)
-	depth := sample(&w.buried, x+int(grain.toX), y+int(grain.toY))
-	light := max(t.surface-math.Sqrt(depth)*0.62-depth*0.045, 1.2)
+	if middle := image.Pt(x+int(grain.toX), y+int(grain.toY)); middle != w.stone.middle {
+		depth := sample(&w.buried, middle.X, middle.Y)
+		w.stone = stoneLight{middle, depth, floor(max(t.surface-math.Sqrt(depth)*0.62-depth*0.045, 1.2))}
+	}
+	depth, light := w.stone.depth, w.stone.light
 	shade := int(grain.shade)
 	if light < 3 {
 		shade = min(max(shade, -1), 1) // relief fades with the light
 	}
-	shade += floor(light)
+	shade += light
 
 	if sunk < tile-2 {
 		end := w.ledgeEnd(x, y)
@@ -98,7 +109,8 @@ func (w *workspace) wallAt(t *theme, x, y int) bool {
 }
 
 func (w *workspace) wallColour(t *theme, x, y int) color.RGBA {
-	if !w.wallAt(t, x, y) {
+	cover := w.walls[y/tile+stoneReach+lightReach][x/tile+stoneReach+lightReach]
+	if cover == wallNone || cover == wallEdge && !w.wallAt(t, x, y) {
 		return color.RGBA{}
 	}
 	c := t.wall.colour(w.origin.X+x, w.origin.Y+y)
@@ -108,10 +120,10 @@ func (w *workspace) wallColour(t *theme, x, y int) color.RGBA {
 	if c.A != 255 {
 		return c
 	}
-	if !w.wallAt(t, x, y-1) || !w.wallAt(t, x+1, y) {
+	if cover == wallEdge && !(w.wallAt(t, x, y-1) && w.wallAt(t, x+1, y)) {
 		return lit(c, c, 0.5)
 	}
-	if !w.wallAt(t, x, y+1) || !w.wallAt(t, x-1, y) {
+	if cover == wallEdge && !(w.wallAt(t, x, y+1) && w.wallAt(t, x-1, y)) {
 		return mix(c, t.outline, 0.5)
 	}
 	dark := float64(band(unit(1-sample(&w.exposed, x, y)/30)*3, x, y)) * 0.13

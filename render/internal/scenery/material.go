@@ -48,15 +48,15 @@ func stones(across, down int, jitterY, facets float64, seed int) *material {
 			k := (int(v)+n/3)*(across+2) + int(u) + n%3
 			du, dv := middles[k].x-u, middles[k].y-v
 			// Between a circle and a square, so that stones are blocky.
-			if d := du*du + dv*dv + 0.8*max(du*du, dv*dv); d < nearest {
+			if d := du*du + dv*dv + 0.29*math.Abs(du*du-dv*dv); d < nearest {
 				best, nearest = k, d
 			}
 		}
 		id := wrap(best/(across+2)-1, down)*across + wrap(best%(across+2)-1, across)
 		toX, toY := (middles[best].x-u)*width, (middles[best].y-v)*height
-		tilt := Chance(id, 1, seed) * 1.4
+		tilt := Chance(id, 1, seed)
 		shade := Chance(id, 0, seed)*1.9 - 0.45
-		if side := toX*math.Sin(tilt) + toY*math.Cos(tilt); math.Abs(side) > 2.5 {
+		if side := toX*tilt + toY*(1-tilt); math.Abs(side) > 2 {
 			shade += math.Copysign(facets, side)
 		}
 		// Pits, and short lines of sediment.
@@ -166,6 +166,22 @@ func (m *material) bury(sheet *art.Sheet, count, seed int) {
 	}
 }
 
+// stoneCloud is a cloud over a material, read at the middles of stones. It
+// remembers its last answer, since a run of pixels shares one stone.
+type stoneCloud struct {
+	across, down, seed int
+	x, y               int
+	value              float64
+}
+
+func (c *stoneCloud) at(x, y int) float64 {
+	if x != c.x || y != c.y || c.value == 0 {
+		c.x, c.y = x, y
+		c.value = cloud(float64(x*c.across)/materialSide, float64(y*c.down)/materialSide, c.across, c.down, c.seed)
+	}
+	return c.value
+}
+
 // wall is what stands behind the playfield: a picture, and the stones that its edges break along.
 type wall struct {
 	*material
@@ -175,9 +191,10 @@ type wall struct {
 // newWall colours a material, with broad patches of light and shade.
 func newWall(m *material, r ramp, seed int) wall {
 	w := wall{m, newBoard(materialSide, 0, materialSide)}
+	patches := stoneCloud{across: 8, down: 8, seed: seed}
 	w.picture.all(func(x, y int) {
 		g := m.at(x, y)
-		patch := cloud(float64(x+int(g.toX))/64, float64(y+int(g.toY))/64, 8, 8, seed)
+		patch := patches.at(x+int(g.toX), y+int(g.toY))
 		c := r.at(floor(2.2+patch*2.4) + max(int(g.shade), -2))
 		if g.accent != 0 {
 			c = mix(c, ink(g.accent), 0.4)

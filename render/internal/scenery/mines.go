@@ -66,9 +66,10 @@ func moss(x, depth, end int) (color.RGBA, bool) {
 // caveWall is rock shored up with timber, with gaps that show the cavern beyond.
 func caveWall() wall {
 	w := newWall(stones(36, 42, 0.8, 0.7, 31), spread(8, blend('0', '1', 0.8), blend('1', 'n', 0.5), mix(blend('n', 'o', 0.16), ink('2'), 0.2)), 7)
+	gaps := stoneCloud{across: 4, down: 6, seed: 12}
 	w.picture.all(func(x, y int) {
 		g := w.at(x, y)
-		if cloud(float64(x+int(g.toX))/128, float64(y+int(g.toY))/85.3, 4, 6, 12) > 0.66 {
+		if gaps.at(x+int(g.toX), y+int(g.toY)) > 0.66 {
 			w.picture.put(x, y, color.RGBA{})
 		}
 	})

@@ -30,12 +30,26 @@ func (d *dice) roll(low, high int) int { return floor(d.between(float64(low), fl
 
 func floor(v float64) int { return int(math.Floor(v)) }
 
-func wrap(v, period int) int { return (v%period + period) % period }
+func wrap(v, period int) int {
+	if uint(v) < uint(period) {
+		return v // the usual case, and dividing is most of the cost of painting
+	}
+	return (v%period + period) % period
+}
 
 // floorDiv rounds down where / would round towards zero.
 func floorDiv(v, by int) int { return (v - wrap(v, by)) / by }
 
-func unit(v float64) float64 { return min(max(v, 0), 1) }
+// unit keeps v between 0 and 1. The built-in min and max are slower, for the sake of NaN.
+func unit(v float64) float64 {
+	switch {
+	case v < 0:
+		return 0
+	case v > 1:
+		return 1
+	}
+	return v
+}
 
 func smooth(t float64) float64 { return t * t * (3 - 2*t) }
 

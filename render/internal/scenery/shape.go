@@ -29,6 +29,8 @@ type workspace struct {
 	cells   [cellSide][cellSide]cell
 	buried  [cornerSide][cornerSide]float32 // pixels from each corner of a cell to open air
 	exposed [cornerSide][cornerSide]float32 // and to rock
+	walls   [cellSide][cellSide]wallCover
+	stone   stoneLight
 	mask    [maskSide][maskSide]bool
 	sunk    [maskSide][maskSide]uint8 // pixels below an open top, or noCrust
 }
@@ -65,9 +67,41 @@ func (w *workspace) survey(g *Ground, chunk image.Point, open bool) {
 			w.cells[j][i] = c
 		}
 	}
+	w.surveyWalls()
+	w.stone = stoneLight{middle: image.Pt(math.MinInt32, 0)}
 	for j := range cornerSide {
 		for i := range cornerSide {
 			w.buried[j][i], w.exposed[j][i] = w.distances(i, j)
+		}
+	}
+}
+
+// wallCover says whether a cell is far from the ragged edge of a wall, which is dear to trace.
+type wallCover uint8
+
+const (
+	wallEdge wallCover = iota
+	wallNone
+	wallWhole
+)
+
+func (w *workspace) surveyWalls() {
+	const first, reach = stoneReach + lightReach, 2
+	for j := first; j < first+ChunkSize/tile; j++ {
+		for i := first; i < first+ChunkSize/tile; i++ {
+			some, all := cell(0), walled
+			for n := range (2*reach + 1) * (2*reach + 1) {
+				c := w.cells[j-reach+n/(2*reach+1)][i-reach+n%(2*reach+1)]
+				some, all = some|c, all&c
+			}
+			switch {
+			case all != 0:
+				w.walls[j][i] = wallWhole
+			case some&walled == 0:
+				w.walls[j][i] = wallNone
+			default:
+				w.walls[j][i] = wallEdge
+			}
 		}
 	}
 }
