@@ -53,7 +53,7 @@ func (c *Codec) apply(state []byte, words int) error {
 		var gap uint64
 		switch where {
 		case gapExpected:
-			gap = uint64(p.expectedGap())
+			gap = uint64(p.expectedGap)
 		case gapNone:
 		case gapSpelt:
 			gap = in.gap()

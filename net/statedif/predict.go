@@ -53,7 +53,7 @@ type change struct {
 	value uint32
 }
 
-const tableBits = 10
+const tableBits = 12
 
 // A table maps the hash of some context to the last change seen in it. A
 // collision, or an index that does not fit, only makes for a worse guess.
@@ -74,6 +74,7 @@ func (t *table) swap(context uint32, index int) int {
 type predictor struct {
 	changes        []change // the first is blank, and stands for "none"
 	peerAt, twinAt int
+	expectedGap    uint32 // the one that followed the last word's peer
 	lastGaps       uint32 // the latest three, each 11 bits above the next
 
 	byShape, byGaps, byGap, byOld table
@@ -87,11 +88,6 @@ func (p *predictor) reset() {
 func (p *predictor) peer() *change { return &p.changes[p.peerAt] }
 func (p *predictor) twin() *change { return &p.changes[p.twinAt] }
 
-// expectedGap is the one that followed the last word's peer.
-func (p *predictor) expectedGap() uint32 {
-	return p.changes[min(p.peerAt+1, len(p.changes)-1)].gap
-}
-
 // arrive finds the peer and the twin of the next word to change, which is the
 // first of base.
 func (p *predictor) arrive(gap uint32, base []byte) {
@@ -99,7 +95,7 @@ func (p *predictor) arrive(gap uint32, base []byte) {
 	p.lastGaps = p.lastGaps<<11 ^ (gap+1)*31
 	afterGaps, afterGap := p.byGaps.swap(p.lastGaps, index), p.byGap.swap(gap, index)
 	switch {
-	case gap == p.expectedGap():
+	case gap == p.expectedGap:
 		p.peerAt = min(p.peerAt+1, index-1)
 	case afterGaps != 0:
 		p.peerAt = afterGaps
@@ -119,10 +115,9 @@ func shapeOf(base []byte) uint32 {
 	if len(base) < 24 {
 		return 0
 	}
-	var shape uint64
-	for i := range 3 {
-		shape = shape>>1 | nonZeroBytes(binary.LittleEndian.Uint64(base[8*i:]))
-	}
+	shape := nonZeroBytes(binary.LittleEndian.Uint64(base))>>2 |
+		nonZeroBytes(binary.LittleEndian.Uint64(base[8:]))>>1 |
+		nonZeroBytes(binary.LittleEndian.Uint64(base[16:]))
 	return uint32(shape>>36 | shape)
 }
 
@@ -134,6 +129,7 @@ func (p *predictor) learn(c change, how source) {
 	if how == twinsDelta {
 		p.peerAt = p.twinAt // its record is the better model for the fields to come
 	}
+	p.expectedGap = p.changes[p.peerAt+1].gap
 }
 
 func recentSlot(delta uint32) byte { return byte(hash(delta) >> 24) }

@@ -17,8 +17,8 @@
 //
 //	| gaps and leading digits, which are small -> ... <- the rest, which is noisy |
 //
-// The encoder cuts that run where the two kinds meet, or leaves it whole when a
-// second Huffman table would not pay for itself.
+// The encoder cuts that run where the two kinds meet if the second really is
+// noise, which would spoil the first's Huffman table, and otherwise leaves it whole.
 //
 // A dif has no version or checksum, and does not name its base. The message
 // that carries it must.
@@ -46,12 +46,7 @@ type Codec struct {
 	steps, small, noisy []byte
 }
 
-const (
-	wordSize = 4
-
-	// worthATable is how many noisy operands it takes to be coded apart.
-	worthATable = 512
-)
+const wordSize = 4
 
 // Encode appends to dst the dif from base to target. It panics if their lengths
 // differ. The dif is never more than a quarter longer than target, and 32 bytes.
@@ -72,13 +67,23 @@ func (c *Codec) Encode(dst, base, target []byte) []byte {
 		}
 	}
 	slices.Reverse(c.noisy)
-	if len(c.noisy) < worthATable {
+	if !isNoise(c.noisy) {
 		c.small, c.noisy = append(c.small, c.noisy...), c.noisy[:0]
 	}
-	for _, stream := range [...][]byte{c.steps, c.small, c.noisy} {
-		dst = c.packer.pack(dst, stream)
+	dst = c.packer.pack(c.packer.pack(dst, c.steps), c.small)
+	return appendPlain(dst, c.noisy)
+}
+
+// isNoise reports whether the lowest eighth of the byte values makes up less
+// than a quarter of a stream.
+func isNoise(stream []byte) bool {
+	low := 0
+	for _, b := range stream {
+		if b < 32 {
+			low++
+		}
 	}
-	return dst
+	return low < len(stream)/4
 }
 
 // blockSize is as many words as a uint64 has bits.
@@ -91,14 +96,23 @@ func changedWords(base, target []byte) (changed uint64) {
 	if bytes.Equal(base, target) {
 		return 0
 	}
-	var a, b [blockSize]byte
-	copy(a[:], base)
-	copy(b[:], target)
-	for i := blockSize - 8; i >= 0; i -= 8 {
-		x := binary.LittleEndian.Uint64(a[i:]) ^ binary.LittleEndian.Uint64(b[i:])
-		changed = changed<<2 | nonZero(uint32(x>>32))<<1 | nonZero(uint32(x))
+	if len(base) < blockSize {
+		var a, b [blockSize]byte
+		copy(a[:], base)
+		copy(b[:], target)
+		return changedWords(a[:], b[:])
+	}
+	for i := 0; i < blockSize; i += 32 {
+		a, b := (*[32]byte)(base[i:]), (*[32]byte)(target[i:])
+		eight := changedPair(a, b, 0) | changedPair(a, b, 8)<<2 | changedPair(a, b, 16)<<4 | changedPair(a, b, 24)<<6
+		changed = changed>>8 | eight<<56
 	}
 	return changed
+}
+
+func changedPair(a, b *[32]byte, at int) uint64 {
+	x := binary.LittleEndian.Uint64(a[at:]) ^ binary.LittleEndian.Uint64(b[at:])
+	return nonZero(uint32(x)) | nonZero(uint32(x>>32))<<1
 }
 
 func nonZero(x uint32) uint64 { return (uint64(x) + 1<<32 - 1) >> 32 }
@@ -124,7 +138,7 @@ func (c *Codec) encodeWord(gap uint32, base []byte, value uint32) {
 	p, old := &c.predictor, load(base)
 	where := gapSpelt
 	switch gap {
-	case p.expectedGap():
+	case p.expectedGap:
 		where = gapExpected
 	case 0:
 		where = gapNone

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
@@ -136,4 +137,17 @@ func FuzzRoundTrip(f *testing.F) {
 		size := min(len(base), len(target))
 		roundTrip(t, new(Codec), new(Codec), base[:size], target[:size])
 	})
+}
+
+// Two machines must guess alike, so a change that fails this test needs a new
+// protocol version as well as a new sample.
+func TestTheSampleDifStillApplies(t *testing.T) {
+	dif, err := os.ReadFile("testdata/records.dif")
+	if err != nil {
+		t.Fatal(err)
+	}
+	base, target := records(1, 200)
+	if err := new(Codec).Decode(base, base, dif); err != nil || !bytes.Equal(base, target) {
+		t.Errorf("the format has changed: %v", err)
+	}
 }

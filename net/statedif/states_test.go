@@ -157,42 +157,55 @@ func TestRealStatesSurviveAndBeatTheBaseline(t *testing.T) {
 	}
 }
 
-// BenchmarkDif gives the means for one dif. The two methods take turns, so that
-// a busy machine slows both alike.
+// A stopwatch keeps the best time for each pair. A mean or a median would
+// flatter the faster method on a busy machine, because it is interrupted less.
+type stopwatch map[int]time.Duration
+
+func (s stopwatch) time(pairs []pair, work func(int, pair)) {
+	for i, p := range pairs {
+		start := time.Now()
+		work(i, p)
+		if took := time.Since(start); s[i] == 0 || took < s[i] {
+			s[i] = took
+		}
+	}
+}
+
+func (s stopwatch) mean() (nanoseconds float64) {
+	for _, took := range s {
+		nanoseconds += float64(took) / float64(len(s))
+	}
+	return nanoseconds
+}
+
+// BenchmarkDif gives the means for one dif. Add -states DIR for another game's.
 func BenchmarkDif(b *testing.B) {
 	for _, c := range corpora(b) {
 		b.Run(c.name, func(b *testing.B) {
 			var codec statedif.Codec
 			var other baseline
 			var ours, theirs int
-			var encoding, decoding, theirTime time.Duration
+			encoding, decoding, theirTime := stopwatch{}, stopwatch{}, stopwatch{}
 			difs, state := make([][]byte, len(c.pairs)), make([]byte, len(c.pairs[0].base))
-			timed := func(total *time.Duration, work func(int, pair)) {
-				start := time.Now()
-				for i, p := range c.pairs {
-					work(i, p)
-				}
-				*total += time.Since(start)
-			}
 			for b.Loop() {
-				timed(&theirTime, func(_ int, p pair) { theirs += other.size(p) })
-				timed(&encoding, func(i int, p pair) {
+				theirTime.time(c.pairs, func(_ int, p pair) { theirs += other.size(p) })
+				encoding.time(c.pairs, func(i int, p pair) {
 					difs[i] = codec.Encode(difs[i][:0], p.base, p.target)
 					ours += len(difs[i])
 				})
-				timed(&decoding, func(i int, p pair) {
+				decoding.time(c.pairs, func(i int, p pair) {
 					if err := codec.Decode(state, p.base, difs[i]); err != nil {
 						b.Fatal(err)
 					}
 				})
 			}
 			count := float64(b.N * len(c.pairs))
-			b.ReportMetric(float64(encoding)/count, "ns/op")
-			b.ReportMetric(float64(decoding)/count, "decode-ns")
+			b.ReportMetric(encoding.mean(), "ns/op")
+			b.ReportMetric(decoding.mean(), "decode-ns")
 			b.ReportMetric(float64(ours)/count, "bytes")
 			b.ReportMetric(float64(theirs)/count, "baseline-bytes")
 			b.ReportMetric(float64(ours)/float64(theirs), "x-baseline-bytes")
-			b.ReportMetric(float64(theirTime)/float64(encoding), "x-baseline-speed")
+			b.ReportMetric(theirTime.mean()/encoding.mean(), "x-baseline-speed")
 		})
 	}
 }

@@ -47,6 +47,10 @@ func (p *packer) pack(dst, stream []byte) []byte {
 			return append(appendHeader(dst, len(stream), formRepeated), stream[0])
 		}
 	}
+	return appendPlain(dst, stream)
+}
+
+func appendPlain(dst, stream []byte) []byte {
 	return append(appendHeader(dst, len(stream), formPlain), stream...)
 }
 
