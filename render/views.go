@@ -191,8 +191,8 @@ func (d *director) divide(screen Rect, who []int, sideBySide bool) {
 func (d *director) drawDividers(c *Canvas) {
 	for _, p := range d.panes {
 		line := func(r Rect) {
-			c.Fill(r.Inset(-1.5), Ink('0').Alpha(float32(d.apart)))
-			c.Fill(r.Inset(-0.5), Ink('4').Alpha(float32(d.apart)))
+			c.Fill(r.Inset(-2), Ink('0').Alpha(float32(d.apart)))
+			c.Fill(r.Inset(-0.5), Ink('5').Alpha(float32(d.apart)))
 		}
 		if p.screen.X > 0 {
 			line(Rect{p.screen.X, p.screen.Y, 0, p.screen.H})

@@ -22,7 +22,7 @@ func dunesTheme(a Art) *theme {
 		surface: 8.4, outline: blend('0', 'a', 0.5), rough: true, crust: sand,
 		wall: ruinWall(a), shadow: blend('a', 'v', 0.4),
 		standing: []prop{
-			{looks: variants(1, 44, 76, paintWindPump), rate: 0.03, haze: 0.25, outdoors: true},
+			{looks: variants(1, 44, 76, paintWindPump), rate: 0.03, haze: 0.4, outdoors: true},
 			{looks: variants(4, 48, 60, paintQuiverTree), rate: 0.06, haze: 0.12, outdoors: true},
 			{looks: variants(2, 62, 30, paintRibs), rate: 0.02, haze: 0.58},
 			{looks: a.looks("dunes-wreck"), rate: 0.025, haze: 0.5},
@@ -115,7 +115,7 @@ func paintQuiverTree(b board, d *dice) {
 }
 
 func paintWindPump(b board, _ *dice) {
-	b.mast(20, 20, 76, 4, 20, 1, blend('b', 'a', 0.4))
+	b.mast(20, 20, 76, 4, 20, 2, blend('b', 'c', 0.6))
 	b.rect(13, 30, 15, 2, ink('c'))
 	b.line(20, 16, 36, 16, 1, ink('b'))
 	b.polygon(ink('c'), corner{33, 16}, corner{43, 10}, corner{43, 22})

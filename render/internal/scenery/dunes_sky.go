@@ -153,7 +153,15 @@ func paintColony(b board) {
 		b.glow(x+62, 178, 6, 6, ink('p'), 0.7)
 	}
 	b.land(254, 9, 160, 4, shade)
-	b.fog(226, 272, mix(blend('m', 'd', 0.5), ink('4'), 0.25), 0.7)
+	haze := mix(blend('m', 'd', 0.5), ink('4'), 0.25)
+	b.fog(226, 272, haze, 0.7)
+	// The plain, which shows from high up.
+	for row, top := range [...]int{262, 276, 294} {
+		near := float64(row) * 0.14
+		for n := range 9 {
+			b.dune(n*142+row*50+d.roll(0, 70), top+d.roll(0, 9), 46, mix(haze, shade, 0.55+near), mix(haze, light, 0.75-near))
+		}
+	}
 }
 
 func (b board) dome(centreX, foot, radius int, shade, light color.RGBA) {
@@ -170,9 +178,9 @@ func (b board) dome(centreX, foot, radius int, shade, light color.RGBA) {
 }
 
 // dune paints a heap of sand with a winding crest between its lit and shaded faces.
-func (b board) dune(x, top int, shade, light color.RGBA) {
+func (b board) dune(x, top, height int, shade, light color.RGBA) {
 	// The next row of dunes covers the foot of this one.
-	for y := top; y < min(top+110, b.Rect.Max.Y); y++ {
+	for y := top; y < min(top+height, b.Rect.Max.Y); y++ {
 		down := float64(y - top + 1)
 		spread := 5*math.Sqrt(down) + down*down*0.03
 		crest := x + floor(math.Sin(down/13+float64(x))*down*0.75+down*0.5)
@@ -211,7 +219,7 @@ func paintNearDunes(b board) {
 	b.land(300, 6, 160, 3, shade)
 	d := &dice{seed: 9}
 	for n := range 6 {
-		b.dune(n*213+d.roll(0, 90), d.roll(250, 272), shade, light)
+		b.dune(n*213+d.roll(0, 90), d.roll(250, 272), 110, shade, light)
 	}
 	shade, light = mix(shade, ink('1'), 0.24), mix(light, ink('2'), 0.32)
 	for n, x := range [...]int{150, 400, 650, 900} {
@@ -223,7 +231,7 @@ func paintNearDunes(b board) {
 		}
 	}
 	for n := range 5 {
-		b.dune(n*256+d.roll(80, 180), d.roll(288, 312), shade, light)
+		b.dune(n*256+d.roll(80, 180), d.roll(288, 312), 110, shade, light)
 	}
 	shade, light = mix(shade, ink('1'), 0.16), mix(light, ink('2'), 0.14)
 	for _, x := range [...]int{90, 520, 780, 1130} {
@@ -233,7 +241,7 @@ func paintNearDunes(b board) {
 	paintWheel(b, 980, 384, mix(shade, ink('1'), 0.2), light)
 	for row, top := range [...]int{352, 402, 456} {
 		for n := range 5 {
-			b.dune(n*256+row*110+d.roll(0, 90), top+d.roll(0, 22), shade, light)
+			b.dune(n*256+row*110+d.roll(0, 90), top+d.roll(0, 22), 110, shade, light)
 		}
 		shade, light = mix(shade, ink('1'), 0.14), mix(light, ink('1'), 0.16)
 	}

@@ -81,10 +81,10 @@ func (b board) hew(rock *material, light color.RGBA, strength float64) {
 		}
 		g := rock.at(u, y)
 		middleX, middleY := x+toward*int(g.toX), min(max(y+int(g.toY), b.Rect.Min.Y+12), b.Rect.Max.Y-1)
-		glow := 0.3
+		glow := 0.5
 		for _, reach := range [...]int{6, 15} {
 			if b.get(middleX+reach, middleY-reach*2/3).A == 0 {
-				glow += 0.5
+				glow += 0.42
 			}
 		}
 		b.wash(x, y, light, strength*glow*float64(max(g.shade+2, 0))/3)
@@ -113,17 +113,20 @@ func paintFarCavern(b board, rock *material) {
 	}
 	b.fog(205, 290, cavernMist, 0.8)
 	b.fog(150, 40, blend('1', 'n', 0.7), 0.7)
-	// A still lake mirrors it all.
-	const shore = 282
+	b.lake(282, mix(cavernMist, ink('s'), 0.16), ink('s'), ink('n'))
+}
+
+// lake fills the board below a shore with water that mirrors what is above it.
+func (b board) lake(shore int, sky, glint, deep color.RGBA) {
 	b.each(0, shore, layerWidth, b.Rect.Dy(), func(x, y int) {
 		c := b.get(x+floor(wave(float64(y), 1)*6)-3, shore-1-(y-shore)*2)
-		if c.A == 0 {
-			c = mix(cavernMist, ink('s'), 0.16)
+		if c.A != 255 {
+			c = sky
 		}
-		if loopedWave(float64(x)/20, 64, y) > 0.86 && y%2 == 0 || y == shore {
-			c = mix(c, ink('s'), 0.2)
+		if y%2 == 0 && loopedWave(float64(x)/20, 64, y) > 0.86 || y == shore {
+			c = mix(c, glint, 0.2)
 		}
-		b.put(x, y, mix(c, ink('n'), float64((y-shore)/8)/12))
+		b.put(x, y, mix(c, deep, min(float64((y-shore)/8)/12, 0.7)))
 	})
 }
 
@@ -155,7 +158,7 @@ func paintWorkings(b board, rock *material) {
 		b.cluster(x, 318, d.between(36, 66), d.between(-0.4, 0.4), amethyst.faded(blend('n', 'o', 0.3), 0.66), d)
 		b.glow(x, 300, 54, 50, ink('u'), 0.15)
 	}
-	b.fog(290, 380, blend('n', 'o', 0.4), 0.7)
+	b.fog(290, 400, blend('n', 'o', 0.4), 0.45)
 }
 
 // over lays another board of the same size on top.
@@ -176,6 +179,12 @@ func paintNearCavern(b board, rock *material) {
 	}
 	stone := newBoard(layerWidth, b.Rect.Min.Y, b.Rect.Max.Y)
 	stone.cavern(14, 366, []int{20, 690}, 27, 15, shade)
-	stone.hew(rock, blend('n', 'o', 0.45), 0.34)
+	stone.hew(rock, blend('n', 'o', 0.5), 0.42)
+	// Specks of ore catch the light.
+	for range 260 {
+		x, y := d.roll(0, layerWidth), d.roll(b.Rect.Min.Y, b.Rect.Max.Y)
+		stone.wash(x, y, ink("qu"[x&1]), 0.5)
+		stone.wash(x+1, y+1, ink("ov"[x&1]), 0.5)
+	}
 	b.over(stone)
 }

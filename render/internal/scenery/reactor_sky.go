@@ -100,8 +100,8 @@ func paintTowers(b board) {
 			}
 		}
 	}
-	b.rect(0, 312, layerWidth, 200, blend('h', 'i', 0.55))
-	b.fog(245, 330, mix(coreHaze, ink('d'), 0.3), 0.75)
+	b.fog(255, 318, blend('i', 'j', 0.6), 0.75)
+	b.lake(312, blend('i', 'j', 0.5), ink('k'), ink('h'))
 }
 
 func paintTanks(b board) {
@@ -138,11 +138,14 @@ func paintTanks(b board) {
 		}
 		b.glow(gauge+2, top+26, 20, 24, ink('j'), 0.2)
 	}
-	b.rect(0, 344, layerWidth, 200, metal[1])
+	b.rect(0, 344, layerWidth, 200, metal[0])
+	for x := 0; x < layerWidth; x += 16 {
+		b.upPipe(x, 348+d.roll(0, 2)*9, d.roll(8, 14), 200, metal)
+	}
+	pipe(0, 378, layerWidth, 12)
 	b.truss(0, 330, layerWidth, 16, 2, metal[0])
 	b.all(func(x, y int) { b.wash(x, y, coreHaze, 0.1) })
-	// Light from the melt far below.
-	b.fog(270, 400, blend('b', 'c', 0.4), 0.5)
+	b.fog(280, 420, blend('i', 'j', 0.2), 0.45)
 }
 
 func paintGantries(b board) {
