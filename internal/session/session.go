@@ -129,6 +129,7 @@ func (s *Session) step(ctx context.Context) (next time.Duration, idle context.Co
 	if client := s.peer.Client(); client != nil {
 		s.beforeFrame(now, client)
 	}
+	s.pilots.fly(now, s)
 	s.network.link.Send(s.peer.Advance(now))
 
 	host := s.peer.Host()
@@ -162,7 +163,6 @@ func (s *Session) beforeFrame(now time.Duration, client *match.Client) {
 	if s.corrupt && now >= s.options.CorruptAt && client.Damage() {
 		s.corrupt = false
 	}
-	s.pilots.fly(now, s)
 }
 
 func (s *Session) tendHost(now time.Duration, host *match.Host) {

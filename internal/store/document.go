@@ -113,7 +113,7 @@ func (d *document[T]) read(s *Store) (object, T, error) {
 	if len(data) > maxFileBytes {
 		return nil, value, damage{fmt.Errorf("larger than %d MB", maxFileBytes>>20)}
 	}
-	data = toUTF8(data)
+	data = ToUTF8(data)
 	var stored object
 	if err := json.Unmarshal(data, &stored); err != nil || stored == nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -132,9 +132,9 @@ func (d *document[T]) read(s *Store) (object, T, error) {
 	return stored, value, nil
 }
 
-// toUTF8 undoes whichever encoding a text editor chose. JSON begins with an
+// ToUTF8 undoes whichever encoding a text editor chose. JSON begins with an
 // ASCII character, so a zero byte beside it gives away UTF-16 with no mark.
-func toUTF8(data []byte) []byte {
+func ToUTF8(data []byte) []byte {
 	var from encoding.Encoding = unicode.UTF8BOM
 	switch {
 	case len(data) < 2:

@@ -60,7 +60,7 @@ func (s *Store) readKey() (key [KeySize]byte, err error) {
 	if err != nil {
 		return key, err
 	}
-	if words := strings.Fields(string(toUTF8(data))); len(words) == 2 && words[0] == keyHeader {
+	if words := strings.Fields(string(ToUTF8(data))); len(words) == 2 && words[0] == keyHeader {
 		if raw, err := hex.DecodeString(words[1]); err == nil && len(raw) == KeySize {
 			return [KeySize]byte(raw), nil
 		}

@@ -1,0 +1,190 @@
+package server
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"syscall"
+	"text/tabwriter"
+	"time"
+
+	"driftless/game"
+	"driftless/internal/hall"
+	"driftless/internal/replay"
+	"driftless/net/match"
+	"driftless/net/wire"
+)
+
+const maxCommandBytes = 4096
+
+// command is something that the operator can type.
+type command struct {
+	name, argument, help string
+	run                  func(s *server, argument string, out io.Writer) error
+}
+
+func commands() []command {
+	return []command{
+		{"status", "", "the level, and who is here", (*server).status},
+		{"say", "TEXT", "tell everyone something", (*server).say},
+		{"level", "NAME|FILE", "start a level now", (*server).level},
+		{"next", "", "start the level that would come next", (*server).next},
+		{"levels", "", "list the rotation", (*server).levels},
+		{"records", "[LEVEL]", "show the best times", (*server).records},
+		{"kick", "WHO", "put someone out for a minute; WHO is an id from status, or a name", (*server).kick},
+		{"ban", "WHO|ADDRESS", "put someone out for good, or bar an address or a range such as 192.0.2.0/24", (*server).ban},
+		{"unban", "NUMBER|NAME|ADDRESS", "lift a ban", (*server).unban},
+		{"bans", "", "list the bans", (*server).listBans},
+		{"stop", "", "tell the players, save and exit", func(s *server, _ string, _ io.Writer) error { s.stop(); return nil }},
+		{"help", "", "show this", (*server).help},
+	}
+}
+
+// readConsole obeys commands until there are no more, which does not stop the server.
+func (s *server) readConsole(ctx context.Context) {
+	in := bufio.NewReaderSize(s.options.Commands, maxCommandBytes)
+	for tooLong := false; ctx.Err() == nil; {
+		line, more, err := in.ReadLine()
+		switch {
+		case errors.Is(err, syscall.EIO):
+			// A job in the background cannot read its terminal, but may yet be brought forward.
+			time.Sleep(time.Second)
+		case err != nil:
+			return
+		case more:
+			tooLong = true
+		case tooLong:
+			tooLong = false
+			fmt.Fprintf(s.options.Replies, "error: a command is at most %d bytes long\n", maxCommandBytes)
+		default:
+			// The reply is gathered first, since a terminal may block and the match must not.
+			var reply strings.Builder
+			if err := s.obey(string(line), &reply); err != nil {
+				fmt.Fprintln(&reply, "error:", game.Printable(err.Error()))
+			}
+			fmt.Fprint(s.options.Replies, reply.String())
+		}
+	}
+}
+
+func (s *server) obey(line string, out io.Writer) error {
+	name, argument := firstWord(game.Printable(strings.ReplaceAll(line, "\t", " ")))
+	if name == "" {
+		return nil
+	}
+	for _, c := range commands() {
+		if c.name != strings.TrimPrefix(name, "/") {
+			continue
+		}
+		if optional := strings.HasPrefix(c.argument, "["); !optional && (argument == "") != (c.argument == "") {
+			return fmt.Errorf("usage: %s", strings.TrimSpace(c.name+" "+c.argument))
+		}
+		columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+		defer columns.Flush()
+		return c.run(s, argument, columns)
+	}
+	return fmt.Errorf("there is no command %q: type help", name)
+}
+
+func (s *server) help(_ string, out io.Writer) error {
+	for _, c := range commands() {
+		fmt.Fprintf(out, "%s %s\t%s\n", c.name, c.argument, c.help)
+	}
+	return nil
+}
+
+func (s *server) status(_ string, out io.Writer) error {
+	var status match.HostStatus
+	s.withKeeper(func(k *keeper) {
+		state, _ := k.host.State()
+		next, _ := k.leader()
+		status = k.host.Status(k.now)
+		fmt.Fprintf(out, "%s: up %v, %d of %d players, %v\n",
+			k.host.HouseRules().Title, time.Since(s.started).Truncate(time.Second), status.Players, k.limit, status.Sync)
+		fmt.Fprintf(out, "level %s at %s, frame %d; next is %s\n", k.current.name, replay.Clock(state.Clock), state.Frame, next.name)
+	})
+	if len(status.Members) > 0 {
+		fmt.Fprintln(out, "id\tname\tplayers\tping\tloss\taddress\tkey")
+	}
+	for _, m := range status.Members {
+		address := m.Addr.String()
+		if m.Local {
+			address = "here"
+		} else if m.Addr == (wire.Member{}).Addr {
+			address = "not back yet"
+		}
+		fmt.Fprintf(out, "%d\t%s\t%d\t%d ms\t%.0f%%\t%s\t%s\n",
+			m.ID, m.Name, len(slotsOf(m.Member)), m.Ping.Milliseconds(), 100*m.Loss, address, shortKey(m.Key))
+	}
+	return nil
+}
+
+func (s *server) say(text string, _ io.Writer) error {
+	const prefix = "Server: "
+	if most := wire.MaxChat - len(prefix); len(text) > most {
+		return fmt.Errorf("that is %d bytes long: say at most %d", len(text), most)
+	}
+	s.withKeeper(func(k *keeper) { k.host.Announce(prefix + text) })
+	s.log.Info("said", "text", text)
+	return nil
+}
+
+func (s *server) level(nameOrPath string, out io.Writer) error {
+	loaded, err := loadStage(nameOrPath)
+	s.withKeeper(func(k *keeper) {
+		chosen := k.offeredAs(strings.ToLower(nameOrPath))
+		if chosen == nil && loaded != nil {
+			if chosen = k.rotation.withHash(loaded.level.Hash()); chosen == nil {
+				chosen = loaded
+				k.rotation.nameApart(chosen)
+			}
+		}
+		if chosen != nil {
+			err = nil
+			k.start(chosen)
+			fmt.Fprintln(out, "starting", chosen.name)
+		}
+	})
+	return err
+}
+
+func (s *server) next(_ string, out io.Writer) error {
+	s.withKeeper(func(k *keeper) {
+		next, _ := k.leader()
+		k.start(next)
+		fmt.Fprintln(out, "starting", next.name)
+	})
+	return nil
+}
+
+func (s *server) levels(_ string, out io.Writer) error {
+	s.withKeeper(func(k *keeper) {
+		votes, _ := k.tally()
+		for _, stage := range k.offered() {
+			mark := " "
+			if stage == k.current {
+				mark = "*"
+			}
+			fmt.Fprintf(out, "%s %s\t%s\tvotes: %d\n", mark, stage.name, stage.level.Title, votes[stage])
+		}
+	})
+	return nil
+}
+
+func (s *server) records(name string, out io.Writer) (err error) {
+	s.withKeeper(func(k *keeper) {
+		stage := k.current
+		if name != "" {
+			stage = k.lookUp(name)
+		}
+		if stage == nil {
+			err = fmt.Errorf("no one level is called %q: type levels", name)
+			return
+		}
+		fmt.Fprintln(out, strings.Join(k.recordLines(stage, hall.MaxRows), "\n"))
+	})
+	return err
+}

@@ -1,0 +1,207 @@
+// Package server is the dedicated server: a session with no player, and a keeper
+// that rotates its levels, counts votes, keeps records and bans, and saves the
+// world for the next start.
+//
+// The match's goroutine runs the keeper and never touches the disk. Run's own
+// goroutine saves the world, a second keeps the records and a third reads the
+// console; they reach the keeper through Session.WithHost.
+//
+// In the data folder:
+//
+//	server/world.json               the match as it last stood
+//	server/bans.json
+//	server/records/LEVEL-HASH/      table.json and the replay of each row
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"driftless/internal/session"
+	"driftless/net/match"
+)
+
+const (
+	choresEvery = 500 * time.Millisecond
+	// saveEvery bounds how much play a crash can undo.
+	saveEvery = 30 * time.Second
+)
+
+// Options say what to serve.
+type Options struct {
+	// Session is everything that a playing host has too. Its Level, if set, is
+	// where to start, whatever was saved.
+	Session session.Options
+	// Rotation is built-in names or files. Empty is the levels of the mode.
+	Rotation []string
+
+	Commands io.Reader // a line each; nil is none
+	Replies  io.Writer
+	Log      io.Writer
+}
+
+type server struct {
+	options Options
+	log     *slog.Logger
+	keeper  *keeper
+	worlds  *worldFile
+	session atomic.Pointer[session.Session] // HTTP is up before this is set
+	stop    context.CancelFunc
+	started time.Time
+
+	watched []watchedFile
+	shown   session.Status
+	bots    int
+	savedAt time.Time
+	unsaved bool
+}
+
+// Run serves until ctx ends or the console says to stop. Then it tells the
+// players and saves the world.
+func Run(ctx context.Context, options Options) error {
+	o := options.Session
+	rotation, err := newRotation(o.Level, options.Rotation, o.Settings)
+	if err != nil {
+		return err
+	}
+	lines := newLogWriter(options.Log)
+	defer lines.close()
+	log := slog.New(slog.NewTextHandler(lines, nil))
+	dir := filepath.Join(o.Store.Dir(), "server")
+	s := &server{
+		options: options, log: log, started: time.Now(), savedAt: time.Now(), watched: rotation.watch(),
+		keeper: newKeeper(log, rotation, &banList{dir: dir, log: log}, &archive{dir: filepath.Join(dir, "records"), log: log}),
+		worlds: &worldFile{dir: dir, listen: o.Listen, log: log},
+	}
+	defer s.worlds.release()
+	// The session asks once its port is bound, so a start that fails has touched nothing.
+	s.keeper.loadWorld = s.worlds.claim
+
+	// The keeper chooses every level and calls in the bots.
+	o.Role, o.Keeper, o.Level, o.Bots, o.Routes = session.Serve, s.keeper, "lobby", 0, s.routes(o.Routes)
+	ctx, s.stop = context.WithCancel(ctx)
+	defer s.stop()
+	running, err := session.Start(ctx, o)
+	if err != nil {
+		return err
+	}
+	s.session.Store(running)
+	go s.keeper.clerk.work(running)
+	if options.Commands != nil {
+		go s.readConsole(ctx)
+	}
+	s.tendUntilDone(running)
+
+	log.Info("stopping")
+	err = errors.Join(running.Err(), running.Close(), s.save(s.keeper.last))
+	s.keeper.clerk.finish()
+	s.logNotices(running)
+	if err == nil {
+		log.Info("stopped", "frame", s.keeper.last.saved.State.Frame, "saved", s.worlds.path)
+	}
+	return err
+}
+
+func (s *server) tendUntilDone(running *session.Session) {
+	tick := time.NewTicker(choresEvery)
+	defer tick.Stop()
+	for {
+		select {
+		case <-running.Done():
+			return
+		case <-s.keeper.stirred:
+		case <-tick.C:
+		}
+		status := running.Status()
+		s.logAddresses(&status)
+		s.logNotices(running)
+		s.callBots(running, status.Host)
+		s.saveIfDue(status.Host)
+		s.reloadSavedLevels()
+		s.keeper.bans.refresh()
+	}
+}
+
+// withKeeper runs do between two frames.
+func (s *server) withKeeper(do func(k *keeper)) {
+	s.session.Load().WithHost(func(now time.Duration, host *match.Host) {
+		s.keeper.now, s.keeper.host = now, host
+		do(s.keeper)
+	})
+}
+
+func (s *server) logAddresses(status *session.Status) {
+	if !slices.Equal(status.Addresses, s.shown.Addresses) {
+		s.log.Info("listening", "join", strings.Join(status.Addresses, " or "))
+	}
+	if !slices.Equal(status.URLs, s.shown.URLs) {
+		s.log.Info("serving HTTP", "url", strings.Join(status.URLs, " or "))
+	}
+	switch failing, failed := status.RoomErr != nil, s.shown.RoomErr != nil; {
+	case failing && !failed:
+		s.log.Warn("the relay is not forwarding", "error", status.RoomErr)
+	case !failing && status.Room != "" && (failed || status.Room != s.shown.Room):
+		s.log.Info("on the relay", "relay", s.options.Session.Relay, "room", status.Room)
+	}
+	s.shown = *status
+}
+
+func (s *server) logNotices(running *session.Session) {
+	for _, notice := range slices.Concat(s.options.Session.Store.Notices(), running.News().Notices) {
+		s.log.Warn(notice)
+	}
+}
+
+// callBots keeps bots in the match only while there is somebody to play with or
+// to watch, and always leaves a slot for the next person.
+func (s *server) callBots(running *session.Session, host *match.HostStatus) {
+	o := &s.options.Session
+	want := 0
+	if people := visitors(host); len(people) > 0 {
+		free := s.keeper.limit - 1
+		for _, m := range people {
+			free -= len(slotsOf(m.Member))
+		}
+		want = max(0, min(o.Bots, free))
+	}
+	if want != s.bots && running.SetBots(want, o.BotSkill) == nil {
+		s.bots = want
+	}
+}
+
+// saveIfDue saves now and then during play, and when the last person has gone.
+func (s *server) saveIfDue(host *match.HostStatus) {
+	playing := s.keeper.busy.Load()
+	if s.unsaved = s.unsaved || playing; !s.unsaved || playing && time.Since(s.savedAt) < saveEvery {
+		return
+	}
+	var now *world
+	s.withKeeper(func(k *keeper) { now = k.snapshot() })
+	if err := s.save(now); err != nil {
+		s.log.Error("the world was not saved", "frame", host.Frame, "error", err)
+	}
+}
+
+func (s *server) save(w *world) error {
+	s.savedAt, s.unsaved = time.Now(), false
+	return s.worlds.write(w)
+}
+
+func (s *server) reloadSavedLevels() {
+	for _, file := range s.watched {
+		switch report, changed := file.watcher.Poll(); {
+		case !changed:
+		case report.Level == nil:
+			s.log.Warn("a level's file is broken; keeping the last good one", "file", report.Name, "problem", report.Problems[0].Text)
+		default:
+			s.withKeeper(func(k *keeper) { k.reload(file.stage, report.Level) })
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package server
+
+import (
+	"bytes"
+	"fmt"
+	"time"
+
+	"driftless/game"
+	"driftless/internal/hall"
+)
+
+// carryAfter is the warning between a majority and the change of level.
+const carryAfter = 3 * time.Second
+
+// mayVote gives one vote to each machine that has a player.
+func (g *guest) mayVote() bool { return len(slotsOf(g.Member)) > 0 }
+
+func (k *keeper) tally() (votes map[*stage]int, majority int) {
+	votes = map[*stage]int{}
+	voters := 0
+	for _, g := range k.guests {
+		if g.mayVote() {
+			if voters++; g.vote != nil {
+				votes[g.vote]++
+			}
+		}
+	}
+	return votes, voters/2 + 1
+}
+
+// leader is the level with most votes. Of equals, it is the one that the rotation reaches first.
+func (k *keeper) leader() (leader *stage, hasMajority bool) {
+	votes, majority := k.tally()
+	for _, s := range append(k.rotation.after(k.current), k.current) {
+		if leader == nil || votes[s] > votes[leader] {
+			leader = s
+		}
+	}
+	return leader, votes[leader] >= majority
+}
+
+func (k *keeper) castVote(g *guest, s *stage) {
+	switch {
+	case !g.mayVote():
+		k.host.Tell(g.ID, "Spectators have no vote.")
+	case g.vote != s:
+		if g.vote = s; s != nil {
+			votes, majority := k.tally()
+			k.host.Announce(fmt.Sprintf("%s votes %s (%d of %d).", g.Name, k.motion(s), votes[s], majority))
+		}
+	}
+}
+
+func (k *keeper) motion(s *stage) string {
+	if s == k.current {
+		return "to start again"
+	}
+	return "for " + s.level.Title
+}
+
+// tendVote acts on a majority, and tells each guest what has changed.
+func (k *keeper) tendVote() {
+	state, _ := k.host.State()
+	leader, hasMajority := k.leader()
+	switch {
+	// A level that is ending is left to end: a record may hang on it.
+	case !hasMajority || k.queued != nil || state.Phase == game.Closing || state.Phase >= game.Finished:
+		k.carried = nil
+	case leader != k.carried:
+		k.carried, k.carriedAt = leader, k.now
+		k.host.Announce(fmt.Sprintf("The vote is carried: %s starts in a moment.", leader.level.Title))
+	case k.now >= k.carriedAt+carryAfter:
+		k.start(leader)
+	}
+
+	votes, majority := k.tally()
+	ballot := hall.Ballot{
+		Edition: k.edition, Current: k.current.name, Next: leader.name,
+		Votes: map[string]int{}, Majority: majority, Carried: k.carried != nil,
+	}
+	for s, count := range votes {
+		ballot.Votes[s.name] = count
+	}
+	for _, g := range k.guests {
+		ballot.Mine, ballot.Counts = "", k.run != nil && k.run.counts(slotsOf(g.Member))
+		if g.vote != nil && g.mayVote() {
+			ballot.Mine = g.vote.name
+		}
+		if data := (hall.Report{Ballot: &ballot}).Encode(); !bytes.Equal(data, g.shared) && k.host.Mail(g.ID, data) {
+			g.shared = data
+		}
+	}
+}
