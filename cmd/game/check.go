@@ -1,10 +1,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
 
+	"driftless/game"
 	"driftless/internal/levelcheck"
 	"driftless/levels"
 )
@@ -14,6 +16,8 @@ type checkCommand struct {
 	JSON   bool     `help:"Print a list of name, hash, ok and problems as JSON."`
 	Image  string   `placeholder:"FILE" help:"Draw the whole level to a PNG file."`
 	Marks  bool     `help:"With --image, mark zones, signals, lift paths, hints and tile coordinates."`
+
+	solveOptions
 }
 
 func (c *checkCommand) Validate() error {
@@ -25,13 +29,13 @@ func (c *checkCommand) Validate() error {
 	case c.Image != "" && levelcheck.IsMapName(c.Image):
 		return errors.New("--image takes the name of a PNG file to write, not a map")
 	}
-	return nil
+	return c.validate(len(c.Levels))
 }
 
-func (c *checkCommand) Run() error {
-	var verdicts io.Writer = os.Stdout
+func (c *checkCommand) Run(ctx context.Context, global *globalFlags) error {
+	var verdicts, progress io.Writer = os.Stdout, os.Stdout
 	if c.JSON {
-		verdicts = io.Discard
+		verdicts, progress = io.Discard, os.Stderr
 	}
 	var reports []levels.Report
 	for _, name := range c.Levels {
@@ -42,6 +46,13 @@ func (c *checkCommand) Run() error {
 			}
 		}
 		levelcheck.PrintProblems(verdicts, report.Name, report.Problems...)
+		if c.Solve && levelcheck.Passed(report) {
+			if err := c.solve(ctx, global, name, report.Level, progress); err != nil {
+				unsolved := levels.Problem{Severity: levels.Flaw, Text: game.Printable(err.Error())}
+				report.Problems = append(report.Problems, unsolved)
+				levelcheck.PrintProblems(verdicts, report.Name, unsolved)
+			}
+		}
 		if levelcheck.Passed(report) {
 			levelcheck.PrintSummary(verdicts, report)
 		}

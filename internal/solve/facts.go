@@ -1,0 +1,292 @@
+package solve
+
+import (
+	"slices"
+
+	"driftless/game"
+)
+
+// facts are the parts of a State that decide where a player can go. The planner
+// works on these alone, and imagines how each deed would change them.
+type facts struct {
+	on      set // switches that are on, and plates with something lying on them
+	brief   set // those of them that will not stay so
+	dead    set
+	latched set
+	blasted set    // walls that a plan has blown up; in a real state, see rubble
+	rubble  uint64 // a hash of the bombable cells that are gone
+	sending uint64 // wires that a lift is sending for the moment
+	lifts   [game.MaxLifts]int32
+	keys    uint8
+	crate   bool // one is at hand, to step on
+}
+
+func wireBit(wire game.Signal) uint64 {
+	if wire == game.NoSignal {
+		return 0
+	}
+	return 1 << (wire - 1)
+}
+
+func (a *atlas) factsOf(s *game.State) facts {
+	var f facts
+	for _, i := range a.senders {
+		if s.Items[i].Status != game.Active {
+			continue
+		}
+		if plan := &a.items[i]; plan.Kind == game.ItemSwitch {
+			f.on.put(i, true)
+			f.brief.put(i, plan.Time > 0)
+		} else if crate, block := a.weightOn(s, i); crate >= 0 || block {
+			f.on.put(i, true)
+			f.brief.put(i, crate < 0)
+		}
+	}
+	for _, i := range a.keys {
+		// A key that is spent for good has opened every lock of its colour.
+		if it := &s.Items[i]; it.Status == game.Carried || it.Status == game.Spent && it.Timer == 0 {
+			f.keys |= 1 << a.items[i].Colour
+		}
+	}
+	for _, i := range a.targets {
+		f.dead.put(i, s.Enemies[i].Act == game.Gone)
+	}
+	// Guards count only all together, or every one shot in passing would be news.
+	if !slices.ContainsFunc(a.guards, func(i int) bool { return s.Enemies[i].Act != game.Gone }) {
+		for _, i := range a.guards {
+			f.dead.put(i, true)
+		}
+	}
+	for i := range a.lv.Zones {
+		if a.lv.Zones[i].Latch && s.Zones[i].Latched.Set() {
+			f.latched.put(i, true)
+		}
+	}
+	for word, mask := range a.rubble {
+		if gone := s.Changed[word] & mask; gone != 0 {
+			f.rubble = mix(f.rubble, uint64(word)<<32|uint64(gone))
+		}
+	}
+	for i := range a.timetables {
+		_, at := a.progress(s, i)
+		st := &a.stages[at]
+		if f.lifts[i] = st.stretch; st.step.Action == game.LiftSend {
+			f.sending |= wireBit(st.step.Signal)
+		}
+	}
+	if load := s.Players[0].Carrying; load != 0 {
+		f.crate = s.Items[load-1].Kind == game.ItemCrate
+	}
+	a.pulse(&f, uint64(s.Signals[0])|uint64(s.Signals[1])<<32)
+	return f
+}
+
+func mix(hash, value uint64) uint64 {
+	hash = (hash ^ value) * 0x9e3779b97f4a7c15
+	return hash ^ hash>>29
+}
+
+// weightOn is the crate that lies on a plate, or -1, and whether a blocker is a block there.
+func (a *atlas) weightOn(s *game.State, plate int) (crate int, block bool) {
+	box := s.Items[plate].Box()
+	for _, i := range a.loads {
+		if it := &s.Items[i]; it.Kind == game.ItemCrate && it.Grounded.Set() && it.Box().Overlaps(box) {
+			return i, false
+		}
+	}
+	for i := range s.Enemies[:s.EnemyCount] {
+		if e := &s.Enemies[i]; isBlock(e) && e.Box().Overlaps(box) {
+			return -1, true
+		}
+	}
+	return -1, false
+}
+
+func isBlock(e *game.Enemy) bool { return e.Kind == game.EnemyBlocker && e.Act == game.Stunned }
+
+// pulse applies what lasts of some wires being on for a moment.
+func (a *atlas) pulse(f *facts, wires uint64) {
+	if wires == 0 {
+		return
+	}
+	for i := range a.lv.Zones {
+		if z := &a.lv.Zones[i]; z.Latch && z.Kind != game.ZoneTrigger && wires&wireBit(z.When) != 0 {
+			f.latched.put(i, true)
+		}
+	}
+	for i := range a.timetables {
+		if st := &a.stages[f.lifts[i]]; st.step.Action == game.LiftWaitSignal && wires&wireBit(st.step.Signal) != 0 && st.next >= 0 {
+			f.lifts[i] = a.stages[st.next].stretch
+		}
+	}
+}
+
+// A mode is what can be counted on from a wire, or from what it drives.
+type mode uint8
+
+const (
+	off     mode = iota
+	briefly      // on now, but only for a while
+	either       // comes and goes, so a patient player can have it both ways
+	on
+)
+
+func (m mode) inverted(invert bool) mode {
+	if !invert {
+		return m
+	}
+	return [...]mode{off: on, briefly: either, either: either, on: off}[m]
+}
+
+// wiring is the mode of each wire, by its Signal.
+type wiring [game.MaxSignals + 1]mode
+
+func (w *wiring) send(wire game.Signal, m mode) {
+	if wire != game.NoSignal {
+		w[wire] = max(w[wire], m)
+	}
+}
+
+func (w *wiring) allows(when game.Signal) bool { return when == game.NoSignal || w[when] != off }
+
+func (a *atlas) wiringOf(f *facts) *wiring {
+	w := new(wiring)
+	for _, i := range a.senders {
+		if f.brief.has(i) {
+			w.send(a.items[i].Sends, briefly)
+		} else if f.on.has(i) {
+			w.send(a.items[i].Sends, on)
+		}
+	}
+	for _, i := range a.targets {
+		if f.dead.has(i) {
+			w.send(a.lv.Enemies[i].Sends, on)
+		}
+	}
+	for wire := range game.Signal(game.MaxSignals + 1) {
+		if f.sending&wireBit(wire) != 0 {
+			w.send(wire, briefly)
+		}
+	}
+	for i, z := range a.lv.Zones {
+		if z.Kind == game.ZoneTrigger && f.latched.has(i) {
+			w.send(z.Sends, on)
+		}
+	}
+	// Timers and lifts both receive and send, so they are followed until nothing changes.
+	for before := (wiring{on}); before != *w; {
+		before = *w
+		for i, z := range a.lv.Zones {
+			if z.Kind == game.ZoneTimer && (z.When == game.NoSignal || a.driven(f, w, i) != off) {
+				w.send(z.Sends, either)
+			}
+		}
+		for i := range a.timetables {
+			a.follow(f.lifts[i], w, func(st *stage, _ int32, ridden bool) {
+				if st.step.Action == game.LiftSend && !ridden {
+					w.send(st.step.Signal, either)
+				}
+			})
+		}
+	}
+	return w
+}
+
+// triggeredNear reports whether a wire is sent by being in or beside a box.
+func (a *atlas) triggeredNear(wire game.Signal, box game.Box) bool {
+	return wire != game.NoSignal && slices.ContainsFunc(a.lv.Zones, func(z game.ZonePlan) bool {
+		return z.Kind == game.ZoneTrigger && !z.Latch && z.Sends == wire && apart(z.Box, box) < game.TileSize
+	})
+}
+
+// driven is whether a zone that receives a wire is active.
+func (a *atlas) driven(f *facts, w *wiring, zone int) mode {
+	z := &a.lv.Zones[zone]
+	m := w[z.When]
+	switch {
+	case z.When == game.NoSignal && z.Kind == game.ZoneField:
+		return on
+	case f.latched.has(zone):
+		m = on
+	case m != on && !z.Latch && a.triggeredNear(z.When, z.Box):
+		m = either
+	}
+	return m.inverted(z.Invert)
+}
+
+// follow visits the stages that a lift can get to, and says which need a rider.
+func (a *atlas) follow(from int32, w *wiring, visit func(st *stage, index int32, ridden bool)) {
+	ridden := false
+	for at := from; ; {
+		st := &a.stages[at]
+		visit(st, at, ridden)
+		switch {
+		case st.step.Action == game.LiftWaitRider:
+			ridden = true
+		case st.step.Action == game.LiftWaitSignal && !w.allows(st.step.Signal):
+			if ridden = true; !a.triggeredNear(st.step.Signal, st.box) {
+				return
+			}
+		}
+		if at = st.next; at < 0 || at == from {
+			return
+		}
+	}
+}
+
+// A setting is all that a terrain is made from. Many facts share one.
+type setting struct {
+	zones   [game.MaxZones]mode
+	blocks  mode
+	shut    set // doors
+	lifts   [game.MaxLifts]span
+	blasted set
+	rubble  uint64
+	keys    uint8
+	crate   bool
+	loose   bool
+}
+
+// A span is the stages that a lift comes to by itself, and with a rider.
+type span struct{ from, alone, ridden int32 }
+
+func (a *atlas) settingOf(f *facts, w *wiring, loose bool) setting {
+	s := setting{blocks: w[a.lv.Blocks], blasted: f.blasted, rubble: f.rubble, keys: f.keys, crate: f.crate, loose: loose}
+	for i, z := range a.lv.Zones {
+		if z.Kind == game.ZoneGate || z.Kind == game.ZoneField || z.Kind == game.ZoneChanger {
+			s.zones[i] = a.driven(f, w, i)
+		}
+	}
+	for i := range a.items {
+		if it := &a.items[i]; it.Kind == game.ItemDoor {
+			s.shut.put(i, !a.opens(w, i))
+		}
+	}
+	for i := range a.timetables {
+		sp := &s.lifts[i]
+		sp.from = f.lifts[i]
+		a.follow(sp.from, w, func(_ *stage, _ int32, ridden bool) {
+			if sp.ridden++; !ridden {
+				sp.alone++
+			}
+		})
+		if table := &a.timetables[i]; sp.alone == table.end-table.first && !table.once && a.circles(sp, w) {
+			sp.from, sp.ridden = table.first, sp.ridden+1
+		} else if sp.ridden == table.end-table.first && !table.once && a.circles(sp, w) {
+			sp.ridden++
+		}
+	}
+	return s
+}
+
+// circles reports whether the last stage of a span that covers a whole round lets the lift go on.
+func (a *atlas) circles(sp *span, w *wiring) bool {
+	table := &a.timetables[a.stages[sp.from].lift]
+	last := &a.stages[table.first+(sp.from-table.first+sp.ridden-1)%(table.end-table.first)]
+	return last.step.Action != game.LiftWaitSignal || w.allows(last.step.Signal)
+}
+
+// opens reports whether the wire of a door or an exit lets a player use it.
+func (a *atlas) opens(w *wiring, item int) bool {
+	return w.allows(a.items[item].When) || a.triggeredNear(a.items[item].When, a.homeBox(item))
+}

@@ -1,0 +1,148 @@
+package solve
+
+import (
+	"fmt"
+	"slices"
+
+	"driftless/game"
+)
+
+type verb uint8
+
+const (
+	leave    verb = iota // by any exit
+	pass                 // through a cell
+	touch                // a checkpoint
+	take                 // a key, a crate, a bomb or a rocket
+	enter                // a door
+	flip                 // a switch
+	press                // a plate, by standing on it
+	weigh                // a plate down with the crate in hand
+	park                 // a blocker on a plate
+	trip                 // a trigger
+	ride                 // a lift to a stage that sends a signal
+	kill                 // an enemy, or stop a blocker
+	clearOut             // every guard that can be reached
+	bomb                 // a wall, with the bomb in hand
+	ram                  // a wall with a rocket
+	detonate             // a bomb or a mine that lies by a wall
+)
+
+// A goal is one deed.
+type goal struct {
+	verb  verb
+	index int // of the item, enemy, zone or stage
+	tool  int // park: the blocker; detonate: the item
+	cell  int // pass: where; bomb, ram and detonate: the part of the wall to break
+}
+
+func (g goal) blasts() bool { return g.verb >= bomb }
+
+// tileName gives a place as Tiled's status bar shows it.
+func tileName(feet game.Point) string {
+	return fmt.Sprintf("tile %d,%d", tileOf(feet.X), tileOf(feet.Y-1))
+}
+
+func (a *atlas) cellName(cell int) string {
+	column, row := a.place(cell)
+	return fmt.Sprintf("tile %d,%d", column, row)
+}
+
+func (a *atlas) describe(g goal) string {
+	item := func(i int) string { return fmt.Sprintf("the %v at %s", a.items[i].Kind, tileName(a.items[i].At)) }
+	switch g.verb {
+	case leave:
+		return "reach the exit"
+	case pass:
+		return "reach " + a.cellName(g.cell)
+	case touch, take, enter, flip, press:
+		return [...]string{touch: "light ", take: "take ", enter: "go through ", flip: "flip ", press: "stand on "}[g.verb] + item(g.index)
+	case weigh:
+		return "put a crate on " + item(g.index)
+	case park:
+		return "stop a blocker on " + item(g.index)
+	case trip:
+		box := a.lv.Zones[g.index].Box
+		return "enter the trigger at " + tileName(game.Point{X: box.X, Y: box.Y + 1})
+	case ride:
+		return "ride a lift to " + a.cellName(a.cellAt(a.stages[g.index].left, a.stages[g.index].row))
+	case kill:
+		e := &a.lv.Enemies[g.index]
+		return fmt.Sprintf("beat the %v at %s", e.Kind, tileName(e.At))
+	case clearOut:
+		return "beat the exit's guards"
+	case ram:
+		return "fly a rocket into the wall at " + a.cellName(g.cell)
+	}
+	return "blow up the wall at " + a.cellName(g.cell)
+}
+
+// hintGoal is what a hint asks for, which depends on what it was put on.
+func (a *atlas) hintGoal(at game.Point) goal {
+	cell := a.cellOf(at)
+	if wall, bombable := a.wallOf[cell]; bombable {
+		return goal{verb: bomb, index: wall, cell: cell}
+	}
+	near := func(p game.Point) bool { return abs(p.X-at.X) < 12 && abs(p.Y-at.Y) < 12 }
+	verbs := map[game.ItemKind]verb{
+		game.ItemKey: take, game.ItemCrate: take, game.ItemBomb: take, game.ItemRocket: take,
+		game.ItemDoor: enter, game.ItemSwitch: flip, game.ItemPlate: press, game.ItemCheckpoint: touch,
+	}
+	for i, it := range a.items {
+		if v, used := verbs[it.Kind]; used && near(it.At) {
+			return goal{verb: v, index: i}
+		} else if it.Kind == game.ItemExit && near(it.At) {
+			return goal{verb: leave}
+		}
+	}
+	if i := slices.IndexFunc(a.lv.Enemies, func(e game.EnemyPlan) bool { return near(e.At) }); i >= 0 {
+		return goal{verb: kill, index: i}
+	}
+	return goal{verb: pass, cell: cell}
+}
+
+// done reports whether a goal that was taken up in one state is met in another.
+func (a *atlas) done(g goal, start, s *game.State) bool {
+	p := &s.Players[0]
+	switch g.verb {
+	case pass:
+		// A place on a floor is not reached by falling past it.
+		below := a.tileNow(s, g.cell+a.stride)
+		if (below.Solid() || below == game.TileOneWay) && p.Stance != game.Riding && !a.hasFixture(g.cell, game.ItemSpring) {
+			return p.Box().Overlaps(grown(a.boxOf(g.cell), halfTile, 0)) && p.Y <= a.boxOf(g.cell).Y+game.TileSize ||
+				a.tileNow(s, g.cell).Solid() && apart(p.Box(), a.boxOf(g.cell)) < game.TileSize
+		}
+		return p.Box().Overlaps(grown(a.boxOf(g.cell), game.TileSize, game.TileSize))
+	case touch:
+		return int(s.Checkpoint) == g.index+1 && p.Box().Overlaps(grown(a.homeBox(g.index), game.TileSize, game.TileSize))
+	case take:
+		it := &s.Items[g.index]
+		return it.Status == game.Carried || it.Kind == game.ItemKey && it.Status == game.Spent && it.Timer == 0
+	case enter:
+		return p.Box().Overlaps(grown(a.homeBox(a.items[g.index].Link), halfTile, halfTile))
+	case flip:
+		was, now := &start.Items[g.index], &s.Items[g.index]
+		if a.items[g.index].Time > 0 {
+			return now.Status == game.Active && game.Frame(now.Timer) > game.Frame(was.Timer)-(s.Clock-start.Clock)
+		}
+		return now.Status != was.Status
+	case press:
+		return p.Box().Overlaps(a.homeBox(g.index))
+	case weigh, park:
+		crate, block := a.weightOn(s, g.index)
+		return block || crate >= 0 && s.Items[crate].VX == 0
+	case trip:
+		return s.Zones[g.index].Active.Set()
+	case ride:
+		return s.Signal(a.stages[g.index].step.Signal)
+	case kill:
+		return s.Enemies[g.index].Act == game.Gone || isBlock(&s.Enemies[g.index])
+	case bomb, ram, detonate:
+		return a.tileNow(s, g.cell) != game.TileBombable
+	}
+	return false
+}
+
+func (a *atlas) hasFixture(cell int, kind game.ItemKind) bool {
+	return slices.ContainsFunc(a.fixtures[cell], func(i int) bool { return a.items[i].Kind == kind })
+}
