@@ -22,7 +22,7 @@ func (s *Scene) drawHazards(c *Canvas, v *View) {
 	})
 	for i := range s.in.Level.Zones {
 		if z := &s.in.Level.Zones[i]; z.Kind == game.ZoneField && boxRect(z.Box).overlaps(v.World) {
-			s.drawField(c, v, boxRect(z.Box), s.in.After.Zones[i].Active.Set())
+			s.drawField(c, v, boxRect(z.Box), &s.in.After.Zones[i])
 		}
 	}
 }
@@ -33,7 +33,7 @@ func (t *tileCell) drawLava(c *Canvas) {
 		t.drawPattern(c, lavaBody, frame, t.row)
 		return
 	}
-	c.FillFading(Rect{t.x, t.y - 14, 16, 18}, Ink('e').Alpha(0.3), true)
+	c.FillFading(Rect{t.x, t.y - 14, 16, 18}, Ink('e').Alpha(0.2), true)
 	t.drawPattern(c, lavaSurface, frame, 0)
 	// Each cell spits a spark every few seconds.
 	luck := scenery.Chance(t.column, t.row, 2)
@@ -98,11 +98,8 @@ func (s span) drawHousings(c *Canvas, v *View, ramp string) {
 	sprite := tileSprites.housing.recoloured(ramp)
 	s.lanes(v, func(across float32) {
 		for end, along := range [...]float32{2, length - 2} {
-			at, style := s.at(along, across), Style{FlipY: end == 1}
-			if s.lying {
-				style.Rotate = -math.Pi / 2
-			}
-			c.stretch(sprite.region(0), Rect{at.X - 8, at.Y - 2, 16, 4}, style)
+			at := s.at(along, across)
+			c.stretch(sprite.region(0), Rect{at.X - 8, at.Y - 2, 16, 4}, s.facing(end))
 			c.Glow(at.X, at.Y, 9, Ink(ramp[2]).Alpha(0.5))
 		}
 	})
@@ -117,14 +114,45 @@ func (s *Scene) drawGateHousings(c *Canvas, v *View) {
 				ramp = "bcrp"
 			}
 			if !cells.Empty() {
-				spanOf(pixelRect(image.Rectangle{cells.Min.Mul(game.TileSize), cells.Max.Mul(game.TileSize)})).drawHousings(c, v, ramp)
+				gate := spanOf(pixelRect(image.Rectangle{cells.Min.Mul(game.TileSize), cells.Max.Mul(game.TileSize)}))
+				if s.in.After.Zones[i].Active.Set() {
+					gate.drawOpening(c, v, s.terrain.gates[i])
+				}
+				gate.drawHousings(c, v, ramp)
 			}
 		}
 	}
 }
 
-// drawField draws arcs between emitters. Switched off, it leaves a dotted trace as a warning.
-func (s *Scene) drawField(c *Canvas, v *View, box Rect, on bool) {
+// drawOpening draws what is left of a gate that is sliding into its housings, given the share still shut.
+func (s span) drawOpening(c *Canvas, v *View, shut float32) {
+	if shut == 0 {
+		return
+	}
+	length, _ := s.size()
+	left := float32(int(length / 2 * shut * shut))
+	s.lanes(v, func(across float32) {
+		for back := float32(0); back < min(left, Width); back += game.TileSize {
+			part := image.Rect(0, max(game.TileSize-int(left-back), 0), game.TileSize, game.TileSize)
+			size := float32(part.Dy())
+			for end, along := range [...]float32{left - back - size/2, length - left + back + size/2} {
+				at := s.at(along, across)
+				c.DrawPart(tileSprites.gate, 0, part, Rect{at.X - 8, at.Y - size/2, 16, size}, s.facing(end))
+			}
+		}
+	})
+}
+
+// facing turns a sprite that is drawn for the top of an upright span to suit either end of this one.
+func (s span) facing(end int) Style {
+	if s.lying {
+		return Style{FlipY: end == 1, Rotate: -math.Pi / 2}
+	}
+	return Style{FlipY: end == 1}
+}
+
+// drawField draws arcs between emitters. Switched off, it leaves a dotted trace, which crackles just before it comes on.
+func (s *Scene) drawField(c *Canvas, v *View, box Rect, zone *game.Zone) {
 	const step = 6
 	field := spanOf(box)
 	length, _ := field.size()
@@ -133,7 +161,12 @@ func (s *Scene) drawField(c *Canvas, v *View, box Rect, on bool) {
 	if s.in.Options.NoFlashes {
 		beat = int(s.seconds * 3)
 	}
-	ramp := "1234"
+	on, ramp := zone.Active.Set(), "1234"
+	warning := !on && zone.Timer > 0
+	if warning {
+		ramp = "deyg"
+		c.Outline(box, Ink('y').Alpha(0.4))
+	}
 	if on {
 		ramp = "crp7"
 		c.Fill(box, Ink('r').Alpha(0.2))
@@ -143,6 +176,10 @@ func (s *Scene) drawField(c *Canvas, v *View, box Rect, on bool) {
 		swing := func(along int) float32 { return float32(int(scenery.Chance(along, int(across), beat)*7) - 3) }
 		for along := seen.Min.X / step * step; along < seen.Max.X; along += step {
 			from, run := float32(along), min(step, length-float32(along))
+			if warning {
+				c.Fill(field.rect(from, across+swing(along)/2, run/2, 1), Ink('y'))
+				continue
+			}
 			if !on {
 				c.Fill(field.rect(from, across, 2, 1), Ink('p').Alpha(0.3))
 				continue

@@ -21,7 +21,14 @@ func stillScene(lv *game.Level) *Scene {
 func Picture(lv *game.Level) *image.RGBA { return wholeLevel(lv, true) }
 
 // Cutout is a Picture that is clear where the background would show.
-func Cutout(lv *game.Level) *image.RGBA { return wholeLevel(lv, false) }
+func Cutout(lv *game.Level) *image.RGBA {
+	img := wholeLevel(lv, false)
+	// A glow over nothing has colour but no opacity, which an image file cannot hold.
+	for p := img.Pix; len(p) > 0; p = p[4:] {
+		p[3] = max(p[0], p[1], p[2], p[3])
+	}
+	return img
+}
 
 func wholeLevel(lv *game.Level, background bool) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, lv.Width*game.TileSize, lv.Height*game.TileSize))

@@ -17,6 +17,7 @@ const (
 	// show at once: four panes, each with a ring around it, and false walls throughout.
 	chunksAcross, chunksDown = 16, 12
 
+	gateRate   = 4 // a gate slides open in a quarter of a second
 	revealRate = 5 // false walls fade in a fifth of a second
 )
 
@@ -30,6 +31,8 @@ type terrain struct {
 	slots   [chunksAcross * chunksDown]chunkSlot
 	slotOf  map[chunkKey]int
 	clock   int
+
+	gates [game.MaxZones]float32 // the share of each that still looks shut
 
 	hollows  map[image.Point]*hollow // by cell
 	revealed map[*hollow]bool        // those not quite shut, and whether anyone is inside
@@ -107,6 +110,11 @@ func cellArea(cell image.Point) image.Rectangle {
 }
 
 func (t *terrain) advance(in *Input, dt float32) {
+	for i := range t.level.Zones {
+		if t.gates[i] = max(t.gates[i]-gateRate*dt, 0); !in.After.Zones[i].Active.Set() {
+			t.gates[i] = 1
+		}
+	}
 	for h := range t.revealed {
 		t.revealed[h] = false
 	}

@@ -70,12 +70,7 @@ func TestAFalseWallFadesOnlyWhileSomeoneIsInIt(t *testing.T) {
 		for range 90 {
 			s.Advance(frameTime, Input{Level: lv, After: state})
 		}
-		v := View{Screen: Rect{0, 0, 16, 16}, World: pixelRect(cellArea(wall))}
-		var c Canvas
-		s.drawLevel(&c, &v)
-		img := image.NewRGBA(v.Screen.covering())
-		c.list.Rasterize(img, image.Point{}, 1)
-		return img
+		return closeUp(s, cellArea(wall))
 	}
 	before, inside, after := lookFrom(40*16), lookFrom(36*16-4), lookFrom(40*16)
 	if opened, left := unlike(before, inside, before.Rect), unlike(before, after, before.Rect); opened < 64 || left != 0 {
@@ -102,6 +97,41 @@ func TestACrumblingTileShakesOnceItIsStoodOn(t *testing.T) {
 	if shaking := places(); still != 1 || shaking < 2 {
 		t.Errorf("it was in %d places at rest and %d when stood on", still, shaking)
 	}
+}
+
+// closeUp draws one part of the level, with no background.
+func closeUp(s *Scene, area image.Rectangle) *image.RGBA {
+	img := image.NewRGBA(image.Rectangle{Max: area.Size()})
+	var c Canvas
+	s.drawLevel(&c, &View{Screen: pixelRect(img.Rect), World: pixelRect(area)})
+	c.list.Rasterize(img, image.Point{}, 1)
+	return img
+}
+
+func TestAGateSlidesOpenAndAFieldWarnsBeforeItHurts(t *testing.T) {
+	lv := samplerLevel(t, game.Reactor)
+	state, s := withPlayers(lv, 0), NewScene()
+	look := func(zone int, dt time.Duration) *image.RGBA {
+		s.Advance(dt, Input{Level: lv, After: state})
+		return closeUp(s, boxRect(lv.Zones[zone].Box).covering())
+	}
+	allDiffer := func(what string, pictures ...*image.RGBA) {
+		for i, a := range pictures {
+			if b := pictures[(i+1)%len(pictures)]; unlike(a, b, a.Rect) < 100 {
+				t.Errorf("%s: stages %d and %d look alike", what, i, (i+1)%len(pictures))
+			}
+		}
+	}
+	hurting := look(1, 0)
+	state.Zones[1] = game.Zone{Timer: game.FieldWarning}
+	warning := look(1, 0)
+	state.Zones[1] = game.Zone{}
+	allDiffer("field", hurting, warning, look(1, 0))
+
+	shut := look(0, 0)
+	state.Zones[2].Active, state.Signals[0] = 1, 1
+	game.Step(state, lv, nil, nil)
+	allDiffer("gate", shut, look(0, 4*frameTime), look(0, time.Second))
 }
 
 func TestTheBackgroundLeavesNoGapFromAnywhereInATallLevel(t *testing.T) {

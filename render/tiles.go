@@ -95,9 +95,21 @@ func (s *Scene) drawTiles(c *Canvas, v *View) {
 
 // drawGap marks where a crumbled tile will grow back.
 func (t *tileCell) drawGap(c *Canvas) {
-	if t.planned() == game.TileCrumbling {
-		c.Draw(tileSprites.crumbling.silhouette(), t.column+t.row, t.x, t.y, Style{Fade: 0.9})
+	if t.planned() == game.TileCrumbling && t.crumbleTimer() > 0 {
+		const soon = 30 // frames
+		near := 1 - float32(min(t.crumbleTimer(), soon))/soon
+		c.Draw(tileSprites.crumbling.silhouette(), t.column+t.row, t.x, t.y, Style{Fade: 0.9 - 0.35*near})
 	}
+}
+
+// crumbleTimer is how many frames remain until the cell is whole again, or 0 if nothing has disturbed it.
+func (t *tileCell) crumbleTimer() uint16 {
+	for _, crumble := range t.in.After.Crumbles[:t.in.After.Crumbling] {
+		if int(crumble.Cell) == t.row*t.in.Level.Width+t.column {
+			return crumble.Timer
+		}
+	}
+	return 0
 }
 
 func (t *tileCell) drawSlab(c *Canvas) {
@@ -142,11 +154,9 @@ func (t *tileCell) drawSpikes(c *Canvas) {
 
 func (t *tileCell) drawCrumbling(c *Canvas) {
 	x, y := t.x, t.y
-	for _, crumble := range t.in.After.Crumbles[:t.in.After.Crumbling] {
-		if int(crumble.Cell) == t.row*t.in.Level.Width+t.column {
-			beat := int(t.seconds*30) + t.column
-			x, y = x+float32(beat%3-1), y+float32(beat/2%2)
-		}
+	if t.crumbleTimer() > 0 {
+		beat := int(t.seconds*30) + t.column
+		x, y = x+float32(beat%3-1), y+float32(beat/2%2)
 	}
 	c.Draw(tileSprites.crumbling.recoloured(fittings[t.in.Level.World].stone), t.column+t.row, x, y, Style{})
 }

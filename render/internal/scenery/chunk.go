@@ -102,7 +102,7 @@ func (w *workspace) ledgeEnd(x, y int) int {
 func (w *workspace) wallAt(t *theme, x, y int) bool {
 	grain := t.wall.at(w.origin.X+x, w.origin.Y+y)
 	here, middle := w.cellAt(x, y), w.cellAt(x+int(grain.toX), y+int(grain.toY))
-	if middle&rock != 0 || !t.rough || here&secret != 0 {
+	if middle&bare == 0 && middle&walled == 0 || middle&rock != 0 || !t.rough || here&secret != 0 {
 		return here&walled != 0
 	}
 	return middle&walled != 0
