@@ -30,6 +30,7 @@ type chatLine struct {
 
 func (l *chatLog) open(a *app, m *matchStage) {
 	seat := max(slices.IndexFunc(m.view.Slots[:], func(slot game.Slot) bool { return slot != game.Nobody }), 0)
+	m.typing = true
 	a.Edit(ui.Field{Label: "Chat", Hint: "Enter sends, Esc cancels", Max: wire.MaxChat, Submit: true}, "", func(text string) {
 		if text = strings.TrimSpace(text); text != "" {
 			m.session.Say(wire.Chat{Kind: wire.Line, Seat: uint8(seat), Text: text})
@@ -55,9 +56,9 @@ func (l *chatLog) add(a *app, said wire.Chat, s *game.State) {
 
 func (l *chatLog) draw(a *app) {
 	const x = 8
-	y, shown := float32(310), chatGlance
+	y, shown := float32(335), chatGlance
 	if a.Editing() {
-		shown = chatKept
+		y, shown = y-20, chatKept
 		box := ui.Box(x, y+3, chatWidth+12, 17)
 		a.Highlight(box.Inset(-1))
 		a.DrawEditor(box)

@@ -29,6 +29,11 @@ func (a *app) page(title string) {
 	a.Heading(margin, 16, title, ui.Accent, render.AlignLeft)
 }
 
+// tabs go on the right of a page's heading. It reports a change of tab.
+func (a *app) tabs(current *int, names ...string) bool {
+	return a.Tabs(render.Width-margin-1, 36, names, current)
+}
+
 // panel draws a panel and returns the room inside it.
 func (a *app) panel(r render.Rect) render.Rect {
 	a.Panel(r)

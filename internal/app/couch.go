@@ -142,14 +142,14 @@ func (s *couchSeat) sendEmote(m *matchStage, seat int) {
 // drawPickers shows the emotes to each seat that is choosing one.
 func (c *couch) drawPickers(a *app, m *matchStage) {
 	const pitch, width, height = 34, 34*float32(render.EmoteKinds) + 14, 60
-	top := float32(262)
+	top := float32(28)
 	for i := range c.seats {
 		seat := &c.seats[i]
 		if !seat.picking {
 			continue
 		}
 		box := ui.Box((render.Width-width)/2, top, width, height)
-		top -= height + 2
+		top += height + 2
 		a.Panel(box)
 		for kind := range render.EmoteKinds {
 			cell := ui.Box(box.X+8+pitch*float32(kind), box.Y+7, pitch-2, pitch-2)

@@ -66,7 +66,7 @@ func (m *joinMenu) join(a *app, locked bool, target func(*session.Options)) {
 
 func (m *joinMenu) show(a *app) {
 	a.page("Join a game")
-	if a.Tabs(200, 36, []string{"This network", "Relay"}, &m.tab) {
+	if a.tabs(&m.tab, "This network", "Relay") {
 		m.form, m.listed = ui.Form{}, 0
 	}
 	if a.In.Presses != 0 || a.In.Pointing() || len(a.In.Text) > 0 {

@@ -64,7 +64,7 @@ func (a *app) newLevelSelect(title, current string, anyone bool, pick func(*card
 
 func (m *levelSelect) show(a *app) {
 	a.page(m.title)
-	if a.Tabs(400, 36, []string{"Campaign", "Versus", "More"}, &m.tab) {
+	if a.tabs(&m.tab, "Campaign", "Versus", "More") {
 		m.form, m.column = ui.Form{}, 0
 	}
 	var focused *card

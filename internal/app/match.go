@@ -12,6 +12,7 @@ import (
 	"driftless/game"
 	"driftless/internal/hall"
 	"driftless/internal/input"
+	"driftless/internal/netview"
 	"driftless/internal/session"
 	"driftless/internal/sound"
 	"driftless/internal/ui"
@@ -33,7 +34,8 @@ type matchStage struct {
 	view    match.View
 	status  session.Status
 	played  bool // there has been something to draw
-	covered bool // a menu or the chat had the input in the last frame
+	covered bool // a menu or the chat has the input
+	typing  bool
 	overlay bool
 	follow  game.Slot // whom a spectator watches
 
@@ -52,8 +54,9 @@ func newMatch(a *app, options session.Options) *matchStage {
 	options.Store = a.store
 	ctx, cancel := context.WithCancel(a.ctx)
 	a.in.ClearSeats()
+	a.in.Mute()
 	return &matchStage{
-		options: options, cancel: cancel, scene: render.NewScene(), follow: game.Nobody, covered: true,
+		options: options, cancel: cancel, scene: render.NewScene(), follow: game.Nobody,
 		starting: background(func() (*session.Session, error) { return session.Start(ctx, options) }),
 	}
 }
@@ -133,7 +136,7 @@ func (m *matchStage) play(a *app) {
 			a.drawTouchControls(m.alone())
 		}
 	}
-	m.drawOverlay(a)
+	netview.Draw(&a.Canvas, m.scene.Views(), &m.status, &m.view, m.overlay)
 }
 
 // arrive is called once, when there is first something to draw.
@@ -156,14 +159,14 @@ func (m *matchStage) arrive(a *app) {
 
 // steer gives the session this frame's input.
 func (m *matchStage) steer(a *app) {
-	covered := len(a.menus) > 0 || a.Editing()
-	// The key that closed a menu or sent a line is not also a move.
-	if covered || m.covered {
+	// The key that sent a line of chat is not also a move.
+	m.covered, m.typing = len(a.menus) > 0 || m.typing || a.Editing(), a.Editing()
+	if m.covered {
 		a.in.Mute()
 	} else {
 		m.takeCommands(a)
 	}
-	if m.covered = covered; !m.status.CanTakeOver {
+	if !m.status.CanTakeOver {
 		m.offeredAt = a.Seconds
 	}
 	m.couch.steer(a, m)

@@ -66,7 +66,7 @@ func (m *replayList) show(a *app) {
 	if len(m.shelves[2]) > 0 {
 		tabs = append(tabs, "Desyncs")
 	}
-	if a.Tabs(200, 36, tabs, &m.tab) {
+	if a.tabs(&m.tab, tabs...) {
 		m.form = ui.Form{}
 	}
 	side := a.panel(ui.Box(margin+390, pageTop, pageWidth-390, pageBottom-pageTop))

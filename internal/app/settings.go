@@ -84,7 +84,7 @@ type settingsMenu struct {
 func (m *settingsMenu) show(a *app) {
 	a.page("Settings")
 	m.controls.capture(a)
-	if a.Tabs(200, 36, []string{"General", "Keyboard 1", "Keyboard 2", "Gamepad"}, &m.tab) {
+	if a.tabs(&m.tab, "General", "Keyboard 1", "Keyboard 2", "Gamepad") {
 		m.form = ui.Form{}
 	}
 	f := a.bind(&m.form)

@@ -31,9 +31,6 @@ func Run(ctx context.Context, config Config) error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display to open a window on (DISPLAY is not set): " + displayAdvice)
 	}
-	if !inBrowser {
-		go render.Preload()
-	}
 	speaker := sound.Open()
 	defer speaker.Close()
 	a, err := newApp(ctx, config, speaker)
@@ -76,6 +73,9 @@ func (w *window) Update() error {
 	now := time.Now()
 	if w.last.IsZero() {
 		w.last = now
+		if !inBrowser {
+			go render.Preload()
+		}
 	}
 	a.frame(input.Poll(w.toCanvas), now.Sub(w.last))
 	w.last = now
@@ -149,6 +149,7 @@ func (w *window) Layout(width, height int) (int, int) {
 	if monitor := ebiten.Monitor(); monitor != nil {
 		scale = monitor.DeviceScaleFactor()
 	}
-	w.size = image.Pt(max(int(math.Ceil(float64(width)*scale)), 1), max(int(math.Ceil(float64(height)*scale)), 1))
+	pixels := func(length int) int { return max(int(math.Ceil(float64(length)*scale)), 1) }
+	w.size = w.renderer.Layout(image.Pt(pixels(width), pixels(height)))
 	return w.size.X, w.size.Y
 }

@@ -43,12 +43,15 @@ type Seat struct {
 // ClearSeats leaves only the first seat, for whichever device moves first.
 func (in *Input) ClearSeats() { in.Seats = [MaxSeats]Seat{{Taken: true}} }
 
-// Mute makes every seat let go of what it holds until that is pressed afresh, so
-// the button that closes a menu does not also jump.
+// buttons is every action but the four directions.
+const buttons = ^Actions(1<<Jump - 1)
+
+// Mute makes every seat let go for this frame, and of its buttons until they are
+// pressed afresh, so the button that closes a menu does not also jump.
 func (in *Input) Mute() {
 	for i := range in.Seats {
 		s := &in.Seats[i]
-		s.Held, s.Struck, s.muted = 0, 0, ^Actions(0)
+		s.Held, s.Struck, s.muted = 0, 0, buttons
 	}
 }
 
@@ -78,8 +81,8 @@ func (in *Input) Admit() {
 	}
 	for _, d := range free {
 		held, struck := in.read(d)
-		if s := in.seatWith(device{}); s != nil && struck != 0 {
-			*s = Seat{Taken: true, device: d, Held: held, Struck: struck}
+		if s := in.seatWith(device{}); s != nil && struck|held&^buttons != 0 {
+			*s = Seat{Taken: true, device: d, Held: held &^ (buttons &^ struck), Struck: struck, muted: buttons &^ struck}
 		} else if struck.Has(Jump) || struck.Has(Fire) {
 			in.seat(d)
 		}
@@ -118,7 +121,7 @@ func (in *Input) ShareKeyboard() {
 
 func (in *Input) seat(d device) {
 	if s := in.vacancy(); s != nil {
-		*s = Seat{Taken: true, device: d, muted: ^Actions(0)}
+		*s = Seat{Taken: true, device: d, muted: buttons}
 	}
 }
 

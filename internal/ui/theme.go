@@ -121,18 +121,22 @@ func (c *Context) Spinner(x, y float32) {
 	}
 }
 
-// Tabs draws a row of tabs that stand on y, and lets Previous, Next and a click
+// Tabs draws a row of tabs that end at x and stand on y, and lets Previous, Next and a click
 // choose among them.
 func (c *Context) Tabs(x, y float32, names []string, current *int) (changed bool) {
 	const height = 17
+	const padding, gap = 20, 4
+	for _, name := range names {
+		x -= render.FontBody.Width(name) + padding + gap
+	}
 	chosen := Wrap(*current+c.Step(Previous, Next), len(names))
 	for i, name := range names {
-		tab := Box(x, y-height, render.FontBody.Width(name)+20, height)
+		tab := Box(x+gap, y-height, render.FontBody.Width(name)+padding, height)
 		if c.Clicked(tab) {
 			chosen = i
 		}
 		c.Key(tab, name, i == *current)
-		x += tab.W + 4
+		x += tab.W + gap
 	}
 	if changed = chosen != *current; changed {
 		*current, c.Sound = chosen, Tick
