@@ -120,7 +120,7 @@ type dressedPose struct {
 	ramp string
 }
 
-// Poses are put together when first seen. There are some hundreds for each Look.
+// Poses are put together when first seen. There are under a hundred for each Look.
 var poseSprites = struct {
 	sync.Mutex
 	made map[dressedPose]*Sprite
@@ -153,7 +153,7 @@ func (p dressedPose) paint() ([]*image.RGBA, image.Point) {
 	}
 	if p.headOnly {
 		head()
-		return []*image.RGBA{outlined(img)}, chin
+		return trimmed(outlined(img), chin)
 	}
 	layer(limbSprites[p.legs], p.step, feet)
 	if p.arm >= armRaised {
@@ -164,7 +164,18 @@ func (p dressedPose) paint() ([]*image.RGBA, image.Point) {
 	if p.arm < armRaised {
 		layer(limbSprites[p.arm], 0, belt)
 	}
-	return []*image.RGBA{outlined(img)}, feet
+	return trimmed(outlined(img), feet)
+}
+
+// trimmed drops the clear margins of a picture, so that every pose of every Look fits one texture.
+func trimmed(img *image.RGBA, origin image.Point) ([]*image.RGBA, image.Point) {
+	var used image.Rectangle
+	for p := range pointsIn(img.Rect) {
+		if img.RGBAAt(p.X, p.Y).A != 0 {
+			used = used.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
+		}
+	}
+	return []*image.RGBA{img.SubImage(used).(*image.RGBA)}, origin.Sub(used.Min)
 }
 
 // hatSprite is a Look's headgear by itself, for knocking off.

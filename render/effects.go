@@ -220,7 +220,7 @@ func shotEnded(b burst) {
 	kind := game.ShotKind(int(b.Subject) % len(shotLooks))
 	b.star(shotLooks[kind].spark, 0.6)
 	if b.sparks(3, shotLooks[kind].spark, 110); kind == game.ShotRock {
-		b.debris(chipSprite, 5, 'e', 160)
+		b.debris(chipSprite, 5, '5', 160)
 		b.dust(3, 0, fullTurn, 60)
 	}
 }

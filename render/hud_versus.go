@@ -102,7 +102,7 @@ func verdict(state *game.State, what string) (string, Colour) {
 	if state.Winner >= game.MaxPlayers || state.Players[state.Winner].Stance == game.Absent {
 		return "A draw", Ink('6')
 	}
-	p, name := &state.Players[state.Winner], playerName(state, state.Winner)
+	p, name := &state.Players[state.Winner], FontHeading.Truncate(playerName(state, state.Winner), 300)
 	if inTeam(p.Team) {
 		name = teams[p.Team].name + " team"
 	}

@@ -143,6 +143,9 @@ func drawCrewCards(c *Canvas, s *Scene, slots []game.Slot, area Rect, age float3
 	width := min(floor((area.W+gap)/count)-gap, 142)
 	columns := in.scoreColumns()
 	height := 112 + 13*float32(len(columns))
+	if len(slots) == 1 {
+		height -= 17 // nobody to share with
+	}
 	for i, slot := range slots {
 		p := &in.Confirmed.Players[slot]
 		box := Rect{floor(area.Centre().X + gap/2 + (width+gap)*(float32(i)-count/2)), floor(area.Centre().Y - height/2), width, height}
@@ -167,7 +170,9 @@ func drawCrewCards(c *Canvas, s *Scene, slots []game.Slot, area Rect, age float3
 			c.counter(column.icon, box.X+9, y, column.title, Ink('5'))
 			c.Text(box.X+box.W-9, y, strconv.Itoa(column.value(in, slot)), TextStyle{Align: AlignRight})
 		}
-		drawShare(c, in, slot, Rect{box.X + 10, box.Y + box.H - 15, box.W - 19, 5}, age)
+		if len(slots) > 1 {
+			drawShare(c, in, slot, Rect{box.X + 10, box.Y + box.H - 15, box.W - 19, 5}, age)
+		}
 	}
 }
 

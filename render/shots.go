@@ -16,7 +16,7 @@ var shotLooks = [...]shotLook{
 	game.ShotBolt:  {sprite: SpriteNamed("shot-bolt"), glow: 15, points: true, spark: 's'},
 	game.ShotArrow: {sprite: SpriteNamed("shot-arrow"), glow: 13, points: true, spark: 'g'},
 	game.ShotOrb:   {sprite: SpriteNamed("shot-orb"), glow: 17, spark: 'p'},
-	game.ShotRock:  {sprite: SpriteNamed("shot-rock"), glow: 18, spin: 5, spark: 'e'},
+	game.ShotRock:  {sprite: SpriteNamed("shot-rock"), glow: 18, spin: 5, spark: '5'},
 	game.ShotShard: {sprite: SpriteNamed("shot-shard"), glow: 15, points: true, spark: 'p'},
 	game.ShotWave:  {sprite: SpriteNamed("shot-wave"), glow: 24, runs: true, spark: 'y'},
 }
@@ -66,7 +66,7 @@ func drawShots(c *Canvas, s *Scene, v *View) {
 		}
 		if shot.Wait > 0 {
 			at.X += wave(s.seconds+float64(i)*0.3, 12)
-			c.FillFading(Rect{feet.X - 4, feet.Y, 8, 56}, Ink('r').Alpha(0.3), false)
+			c.FillFading(Rect{feet.X - 4, feet.Y, 8, 72}, Ink('r').Alpha(0.45), false)
 		}
 		c.Draw(sprite, int(s.seconds*15)+i, at.X, at.Y, style)
 	}

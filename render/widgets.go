@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"image"
+	"regexp"
 	"strings"
 )
 
@@ -62,6 +64,8 @@ func (c *Canvas) KeyCap(x, y float32, label string) float32 {
 // What a key cap says when Options.KeyLabels does not.
 var defaultKeyLabels = map[string]string{"jump": "Jump", "fire": "Fire", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
+var bracedWord = regexp.MustCompile(`\{[a-z]+\}`)
+
 // A passage is wrapped text in which words in braces have become key caps.
 type passage struct {
 	pieces []piece
@@ -111,22 +115,23 @@ func setPassage(text string, labels map[string]string, width float32) passage {
 
 // splitKeys cuts a word into key caps and runs of text no wider than width.
 func splitKeys(word string, labels map[string]string, width float32) []piece {
-	before, rest, _ := strings.Cut(word, "{")
-	name, after, closed := strings.Cut(rest, "}")
-	label := labels[name]
-	if label == "" {
-		label = defaultKeyLabels[name]
-	}
-	if closed && label != "" {
-		key := piece{text: FontBody.Truncate(label, width-8), key: true}
-		return append(append(splitKeys(before, nil, width), key), splitKeys(after, labels, width)...)
-	}
 	var pieces []piece
-	for _, part := range FontBody.Wrap(word, width) {
-		if part != "" {
-			pieces = append(pieces, piece{text: part})
+	plain := func(text string) {
+		for _, part := range FontBody.Wrap(text, width) {
+			if part != "" {
+				pieces = append(pieces, piece{text: part})
+			}
 		}
 	}
+	done := 0
+	for _, at := range bracedWord.FindAllStringIndex(word, -1) {
+		name := word[at[0]+1 : at[1]-1]
+		if label := cmp.Or(labels[name], defaultKeyLabels[name]); label != "" {
+			plain(word[done:at[0]])
+			pieces, done = append(pieces, piece{text: FontBody.Truncate(label, width-8), key: true}), at[1]
+		}
+	}
+	plain(word[done:])
 	return pieces
 }
 
