@@ -22,48 +22,45 @@ const (
 	onAnything         = onLedges | onCrates
 )
 
-// obstacles yields the boxes near b that are not tiles but may stop it, and
-// whether each is solid or only holds up what comes from above.
-func (w world) obstacles(b Box, on footing) func(yield func(Box, bool) bool) {
-	return func(yield func(Box, bool) bool) {
-		for near := w.lv.liftsNear(b); near != 0; near &= near - 1 {
-			i := bits.TrailingZeros64(near)
-			if oneWay := w.lv.Lifts[i].OneWay; (!oneWay || on&onLedges != 0) && !yield(w.LiftBox(w.lv, i), !oneWay) {
-				return
-			}
-		}
-		for block := range w.blocks {
-			if !yield(block, true) {
-				return
-			}
-		}
-		if on&onCrates == 0 {
-			return
-		}
-		for _, i := range w.lv.crates {
-			if it := &w.Items[i]; it.Grounded.Set() && !yield(crateSize.at(it.feet()), false) {
-				return
-			}
-		}
-	}
-}
+// Besides tiles, a body can meet lifts, blocks and the tops of crates. Each
+// query below walks those three lists itself, because a shared iterator took a
+// third of a whole step.
 
 // reachX is how much of dx a box can move. It looks at all that lies on the
 // way, so nothing tunnels, and not at what the box is already in, so nothing
 // is trapped.
 func (w world) reachX(b Box, dx Pixel) Pixel {
 	dx = w.tileReachX(b, dx)
-	for o, isSolid := range w.obstacles(b, onSolids) {
-		if !isSolid || !b.sharesRows(o) {
-			continue
-		}
-		if gap := o.X - b.right(); gap >= 0 {
-			dx = min(dx, gap)
-		} else if gap := o.right() - b.X; gap <= 0 {
-			dx = max(dx, gap)
-		}
+	for near := w.lv.liftsNear(b) &^ w.lv.oneWay; near != 0; near &= near - 1 {
+		dx = b.stopX(w.LiftBox(w.lv, bits.TrailingZeros64(near)), dx)
+	}
+	for _, i := range w.blocks() {
+		dx = b.stopX(w.blockBox(i), dx)
 	}
 	return dx
+}
+
+// stopX is how much of dx a box can move before it meets another.
+func (b Box) stopX(o Box, dx Pixel) Pixel {
+	switch {
+	case o.Y >= b.Y+b.H || b.Y >= o.Y+o.H:
+	case o.X >= b.X+b.W:
+		return min(dx, o.X-b.X-b.W)
+	case b.X >= o.X+o.W:
+		return max(dx, o.X+o.W-b.X)
+	}
+	return dx
+}
+
+func (b Box) stopY(o Box, dy Pixel) Pixel {
+	switch {
+	case o.X >= b.X+b.W || b.X >= o.X+o.W:
+	case o.Y >= b.Y+b.H:
+		return min(dy, o.Y-b.Y-b.H)
+	case b.Y >= o.Y+o.H:
+		return max(dy, o.Y+o.H-b.Y)
+	}
+	return dy
 }
 
 func (w world) tileReachX(b Box, dx Pixel) Pixel {
@@ -88,18 +85,32 @@ func (w world) tileReachX(b Box, dx Pixel) Pixel {
 
 // reachY is how much of dy a box can move.
 func (w world) reachY(b Box, dy Pixel, on footing) Pixel {
+	if dy < 0 {
+		on = onSolids
+	}
 	dy = w.tileReachY(b, dy, on)
-	for o, isSolid := range w.obstacles(b, on) {
-		if !b.sharesColumns(o) {
-			continue
-		}
-		if gap := o.Y - b.bottom(); gap >= 0 {
-			dy = min(dy, gap)
-		} else if gap := o.bottom() - b.Y; gap <= 0 && isSolid {
-			dy = max(dy, gap)
+	for near := w.lv.liftsUnder(b, on); near != 0; near &= near - 1 {
+		dy = b.stopY(w.LiftBox(w.lv, bits.TrailingZeros64(near)), dy)
+	}
+	for _, i := range w.blocks() {
+		dy = b.stopY(w.blockBox(i), dy)
+	}
+	if on&onCrates != 0 {
+		for _, i := range w.lv.crates {
+			if it := &w.Items[i]; abs(it.X-b.X) < 2*TileSize && it.Grounded.Set() {
+				dy = b.stopY(crateSize.at(it.feet()), dy)
+			}
 		}
 	}
 	return dy
+}
+
+// liftsUnder has a bit for each lift near a box that could hold it up.
+func (lv *Level) liftsUnder(b Box, on footing) uint64 {
+	if on&onLedges == 0 {
+		return lv.liftsNear(b) &^ lv.oneWay
+	}
+	return lv.liftsNear(b)
 }
 
 func (on footing) stoppedBy() traits {
@@ -137,10 +148,26 @@ func (w world) floor(b Box, on footing) traits {
 			under = t
 		}
 	}
-	for o, isSolid := range w.obstacles(b, on) {
-		if b.restsOn(o) {
-			if under |= ledge | grippy; isSolid {
+	if under&grippy != 0 && (under&solid != 0 || on&onCrates == 0) {
+		return under // nothing else could add to it that this body cares about
+	}
+	const object = ledge | grippy | movable
+	for near := w.lv.liftsUnder(b, on); near != 0; near &= near - 1 {
+		if i := bits.TrailingZeros64(near); w.Lifts[i].Y == b.bottom() && b.sharesColumns(w.LiftBox(w.lv, i)) {
+			if under |= object; w.lv.oneWay&(1<<i) == 0 {
 				under |= solid
+			}
+		}
+	}
+	for _, i := range w.blocks() {
+		if b.restsOn(w.blockBox(i)) {
+			under |= object | solid
+		}
+	}
+	if on&onCrates != 0 {
+		for _, i := range w.lv.crates {
+			if it := &w.Items[i]; it.Y-crateSize.h == b.bottom() && it.Grounded.Set() && b.sharesColumns(it.Box()) {
+				under |= object
 			}
 		}
 	}
@@ -160,10 +187,8 @@ func (t traits) belt() Fixed {
 
 // walled is the traits of whatever solid a box overlaps, or zero if it is free.
 func (w world) walled(b Box) traits {
-	for o, isSolid := range w.obstacles(b, onSolids) {
-		if isSolid && b.Overlaps(o) {
-			return solid | grippy
-		}
+	if w.inLift(b) || w.inBlock(b) {
+		return solid | grippy
 	}
 	if t := w.traitsIn(b); t&solid != 0 {
 		return t
@@ -173,7 +198,7 @@ func (w world) walled(b Box) traits {
 
 // owed adds a frame at speed to a remainder and takes out the whole pixels.
 func owed(remainder *Fixed, speed Fixed) Pixel {
-	total := Pixel(*remainder%One) + Pixel(clamp(speed, -maxSpeed, maxSpeed))
+	total := Pixel(*remainder) + Pixel(clamp(speed, -maxSpeed, maxSpeed))
 	*remainder = Fixed(total % Pixel(One))
 	return total / Pixel(One)
 }
@@ -210,11 +235,14 @@ func (w world) put(b *Body, at Point) {
 	*b = Body{X: at.X, Y: at.Y}
 }
 
+// inward is the way to the middle of the level. It settles ties as a mirror image would.
+func (w world) inward(x Pixel) Direction { return facing(w.lv.width/2-x, Rightward) }
+
 // roomNear is the nearest place to a point where a body is in nothing solid. A
 // lift or a gate may be over the place where something is due to appear.
 func (w world) roomNear(at Point, z size) Point {
 	const stride, furthest = TileSize / 2, 6 * TileSize
-	inward := Pixel(facing(w.lv.width/2-at.X, Rightward).way())
+	inward := Pixel(w.inward(at.X).way())
 	for far := Pixel(0); far <= furthest; far += stride {
 		for _, way := range [...]Point{{0, -1}, {inward, 0}, {-inward, 0}, {inward, -1}, {-inward, -1}, {0, 1}} {
 			if try := (Point{at.X + way.X*far, at.Y + way.Y*far}); try.Y <= w.lv.height && w.walled(z.at(try)) == 0 {

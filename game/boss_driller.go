@@ -24,24 +24,24 @@ const (
 )
 
 func thinkDriller(w world, f foe) {
-	grounded := w.settle(f) != 0
+	floor := w.settle(f)
 	if !f.present() {
 		return
 	}
-	if w.fight(f, &drillerRounds); !grounded {
+	if w.fight(f, &drillerRounds); floor == 0 {
 		return
 	}
 	switch f.VX = 0; {
 	case f.Act == Roaming && f.Target != Nobody:
 		if abs(w.quarry(f).X-f.X) > 2*TileSize {
 			w.faceQuarry(f)
-			w.march(f, f.plan.Speed/7)
+			w.march(f, floor, f.plan.Speed/7)
 		}
 	case f.Act == Telling && int(f.Timer) > f.Kind.TellFrames()/2:
 		w.faceQuarry(f) // and then it is committed, so it can be jumped early
 	case f.Act != Attacking:
 	case f.Attack == AttackCharge:
-		w.charge(f)
+		w.charge(f, floor)
 	case f.elapsed() == 0:
 		f.VX, f.VY = clamp(scale(One, int(w.quarry(f).X-f.X), leapFrames), -3*One, 3*One), -leapSpeed
 	default:
@@ -50,9 +50,9 @@ func thinkDriller(w world, f foe) {
 	}
 }
 
-func (w world) charge(f foe) {
+func (w world) charge(f foe, floor traits) {
 	top := scale(f.plan.Speed, 8+int(f.Stage), 8)
-	if !w.march(f, min(top, scale(top, max(0, f.elapsed())+1, 16))) {
+	if !w.march(f, floor, min(top, scale(top, max(0, f.elapsed())+1, 16))) {
 		return
 	}
 	w.emitEnemy(EventEnemyLand, f, Nobody)

@@ -27,8 +27,8 @@ func (s *State) Check(lv *Level) error {
 	case !lv.isCheckpoint(s.Checkpoint):
 		return errors.New("the state's checkpoint is not a checkpoint")
 	case int(s.EnemyCount) < len(lv.Enemies) || s.EnemyCount > MaxEnemies || s.ShotCount > MaxShots ||
-		int(s.Crumbling) > len(s.Crumbles):
-		return errors.New("the state's count of enemies, shots or crumbling tiles is out of range")
+		s.BlockCount > MaxEnemies || int(s.Crumbling) > len(s.Crumbles):
+		return errors.New("the state's count of enemies, shots, blocks or crumbling tiles is out of range")
 	}
 	w := world{State: s, lv: lv}
 	for _, err := range [...]error{

@@ -120,8 +120,11 @@ func (w world) placeEnemy(i int, origin uint16, at Point) foe {
 	w.Enemies[i] = Enemy{Origin: origin, Target: Nobody, Grip: Downward}
 	f := w.foe(i)
 	f.Kind, f.Facing, f.Health, f.Full = f.plan.Kind, f.plan.Facing, f.plan.Health, f.plan.Health
-	w.put(&f.Body, at)
 	row := &enemyTable[f.Kind]
+	if row.build != rooted && !f.Kind.Boss() {
+		at = w.roomNear(at, row.size)
+	}
+	w.put(&f.Body, at)
 	if row.clings {
 		w.cling(f)
 	} else if !f.Facing.sideways() && f.Kind != EnemyBouncer {

@@ -12,7 +12,8 @@ func archer() enemyRow {
 const recoilFrames = 14
 
 func thinkArcher(w world, f foe) {
-	if w.settle(f) == 0 {
+	floor := w.settle(f)
+	if floor == 0 {
 		return
 	}
 	switch f.Act {
@@ -26,7 +27,7 @@ func thinkArcher(w world, f foe) {
 			f.roam(f.plan.Period)
 		}
 	default:
-		w.pace(f)
+		w.pace(f, floor)
 		if slot := w.spot(f); slot != Nobody {
 			w.tell(f, slot)
 		}

@@ -1,18 +1,16 @@
 package game
 
-import "math/bits"
+import "slices"
 
 // A blocker behaves as a walker does, but a blow shuts it into a solid block
 // for its Period: a step, a shield, or a weight for a plate. Only a blast, a
 // lift or a fall destroys it.
 func blocker() enemyRow {
 	return enemyRow{
-		name: "blocker", size: blockSize, soft: true, tell: 36, think: thinkBlocker, guard: guardBlocker,
+		name: "blocker", size: size{TileSize, TileSize}, soft: true, tell: 36, think: thinkBlocker, guard: guardBlocker,
 		defaults: EnemyPlan{Health: 1, Speed: One / 2, Range: 4 * TileSize, Period: 6 * FramesPerSecond},
 	}
 }
-
-var blockSize = size{TileSize, TileSize}
 
 func (e *Enemy) isBlock() bool { return e.Kind == EnemyBlocker && e.Act == Stunned }
 
@@ -50,17 +48,29 @@ func guardBlocker(w world, f foe, b blow) int16 {
 }
 
 func (w world) setBlock(f foe, on bool) {
-	w.Blocks[f.index>>5] &^= 1 << (f.index & 31)
-	w.Blocks[f.index>>5] |= uint32(flag(on)) << (f.index & 31)
+	at := slices.Index(w.blocks(), uint8(f.index))
+	switch {
+	case on && at < 0 && w.BlockCount < MaxEnemies:
+		w.Blocks[w.BlockCount] = uint8(f.index)
+		w.BlockCount++
+	case !on && at >= 0:
+		w.BlockCount--
+		w.Blocks[at], w.Blocks[w.BlockCount] = w.Blocks[w.BlockCount], 0
+	}
 }
 
-// blocks yields the box of each enemy that is a block.
-func (w world) blocks(yield func(Box) bool) {
-	for word := range (int(w.EnemyCount) + 31) >> 5 {
-		for set := w.Blocks[word]; set != 0; set &= set - 1 {
-			if !yield(blockSize.at(w.Enemies[word<<5+bits.TrailingZeros32(set)].feet())) {
-				return
-			}
+func (s *State) blocks() []uint8 { return s.Blocks[:s.BlockCount] }
+
+func (s *State) blockBox(enemy uint8) Box {
+	e := &s.Enemies[enemy]
+	return Box{e.X - TileSize/2, e.Y - TileSize, TileSize, TileSize}
+}
+
+func (s *State) inBlock(b Box) bool {
+	for _, i := range s.blocks() {
+		if b.Overlaps(s.blockBox(i)) {
+			return true
 		}
 	}
+	return false
 }

@@ -56,7 +56,7 @@ func (w world) touching(f foe, way Direction) bool {
 
 func (w world) drop(f foe) {
 	if f.Grip = Downward; !f.Facing.sideways() {
-		f.Facing = facing(w.lv.width/2-f.X, Rightward)
+		f.Facing = w.inward(f.X)
 	}
 	f.VY = approach(max(f.VY, 0), fallSpeed, gravity)
 	f.Y += w.tileReachY(f.Box(), owed(&f.RemY, f.VY), onLedges)
@@ -68,8 +68,11 @@ func (w world) drop(f foe) {
 
 // crawl goes a pixel at a time, so that it misses no corner.
 func (w world) crawl(f foe, speed Fixed) {
-	if f.Facing.sideways() == f.Grip.sideways() {
-		f.Facing ^= 2 // it was placed facing into or out of its surface
+	// It may have been placed facing into or out of its surface.
+	if f.Facing.sideways() && f.Grip.sideways() {
+		f.Facing = Upward
+	} else if !f.Facing.sideways() && !f.Grip.sideways() {
+		f.Facing = w.inward(f.X)
 	}
 	advance := func() {
 		dx, dy := f.Facing.unit()

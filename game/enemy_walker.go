@@ -11,7 +11,8 @@ func walker() enemyRow {
 const chargeFrames = 40
 
 func thinkWalker(w world, f foe) {
-	if w.settle(f) == 0 {
+	floor := w.settle(f)
+	if floor == 0 {
 		return
 	}
 	switch f.Act {
@@ -20,13 +21,13 @@ func thinkWalker(w world, f foe) {
 			w.attack(f, chargeFrames)
 		}
 	case Attacking:
-		if halted := w.march(f, f.haste(3)); halted || f.Timer == 0 {
+		if halted := w.march(f, floor, f.haste(3)); halted || f.Timer == 0 {
 			if f.roam(f.plan.Period); halted {
 				f.Facing = f.Facing.opposite()
 			}
 		}
 	default:
-		w.pace(f)
+		w.pace(f, floor)
 		if slot := w.spot(f); slot != Nobody {
 			if p := &w.Players[slot]; abs(p.Y-f.Y) < TileSize && facing(p.X-f.X, f.Facing) == f.Facing {
 				w.tell(f, slot)

@@ -113,26 +113,29 @@ func (w world) perish(f foe) bool {
 }
 
 // march walks an enemy forward on its floor, and reports whether it has come to a wall, a drop or a hazard.
-func (w world) march(f foe, speed Fixed) (halted bool) {
+func (w world) march(f foe, floor traits, speed Fixed) (halted bool) {
 	z, before := enemyTable[f.Kind].size, f.X
 	f.VX = f.Facing.way() * speed
 	if w.moveX(&f.Body, z, f.VX) {
 		return true
 	}
-	if f.X == before {
+	toe := Box{f.X - z.w>>1, f.Y - z.h, 1, z.h}
+	if f.VX > 0 {
+		toe.X += z.w - 1
+	}
+	// Tiles can only be different in a new column.
+	if toe.X>>tileShift == (toe.X+before-f.X)>>tileShift && floor&(movable|beltLeft|beltRight) == 0 {
 		return false
 	}
-	toe := z.at(f.feet())
-	if f.VX > 0 {
-		toe.X = toe.right() - 1
+	if halted = w.floor(toe, onLedges) == 0 || w.traitsIn(toe)&(spiked|molten) != 0; halted {
+		f.X = before
 	}
-	toe.W = 1
-	return w.floor(toe, onLedges) == 0 || w.traitsIn(toe)&(spiked|molten) != 0
+	return halted
 }
 
 // pace walks an enemy to and fro.
-func (w world) pace(f foe) {
-	if w.march(f, f.plan.Speed) {
+func (w world) pace(f foe, floor traits) {
+	if w.march(f, floor, f.plan.Speed) {
 		f.Facing, f.RemX = f.Facing.opposite(), 0
 	}
 }

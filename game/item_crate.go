@@ -108,7 +108,7 @@ func (w world) tumble(t thing, patience uint16) {
 func (w world) brushFixtures(t thing, z size) {
 	for _, i := range w.lv.fixturesNear(&t.Body) {
 		it := &w.Items[i]
-		if it.Status == Spent || !it.Box().Overlaps(t.Box()) {
+		if it.Kind == ItemCoin || it.Status == Spent || !it.Box().Overlaps(t.Box()) {
 			continue
 		}
 		if it.Kind == ItemSpring {

@@ -52,19 +52,12 @@ func tickPlate(w world, t thing) {
 // A crate that holds one down is in use, and so stays where it is.
 func (w world) weightOn(plate Box) (by Slot, down bool) {
 	for _, i := range w.lv.portables {
-		if it := &w.Items[i]; it.Grounded.Set() && it.Kind != ItemKey && it.Box().Overlaps(plate) {
+		if it := &w.Items[i]; it.Grounded.Set() && abs(it.X-plate.X) < 2*TileSize && it.Kind != ItemKey && it.Box().Overlaps(plate) {
 			it.Timer, down = 0, true
 		}
 	}
-	if by = w.playerIn(plate); by != Nobody || down {
-		return by, true
-	}
-	for block := range w.blocks {
-		if block.Overlaps(plate) {
-			return Nobody, true
-		}
-	}
-	return Nobody, false
+	by = w.playerIn(plate)
+	return by, down || by != Nobody || w.inBlock(plate)
 }
 
 // playerIn is the first player who overlaps a box, or Nobody.

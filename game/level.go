@@ -39,6 +39,7 @@ type Level struct {
 
 	// Indexes that let a step skip whatever cannot matter.
 	districts districts
+	oneWay    uint64   // a bit for each such lift
 	ticking   []uint16 // items that change by themselves
 	portables []uint16
 	crates    []uint16
@@ -142,6 +143,7 @@ func (lv *Level) index() {
 	}
 	for i := range lv.Lifts {
 		lv.routes = append(lv.routes, newRoute(&lv.Lifts[i]))
+		lv.oneWay |= uint64(flag(lv.Lifts[i].OneWay)) << i
 	}
 	lv.indexDistricts()
 }

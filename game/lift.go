@@ -218,8 +218,8 @@ func (w world) shove(h *hauled, b *Body, z size) (fits bool) {
 }
 
 func (w world) inLift(b Box) bool {
-	for near := w.lv.liftsNear(b); near != 0; near &= near - 1 {
-		if i := bits.TrailingZeros64(near); !w.lv.Lifts[i].OneWay && b.Overlaps(w.LiftBox(w.lv, i)) {
+	for near := w.lv.liftsUnder(b, onSolids); near != 0; near &= near - 1 {
+		if b.Overlaps(w.LiftBox(w.lv, bits.TrailingZeros64(near))) {
 			return true
 		}
 	}
@@ -229,7 +229,7 @@ func (w world) inLift(b Box) bool {
 // squeeze saves a body that a lift has only just caught, and reports whether it could.
 func (w world) squeeze(b *Body, z size) bool {
 	box := z.at(b.feet())
-	inward := Pixel(facing(w.lv.width/2-b.X, Rightward).way())
+	inward := Pixel(w.inward(b.X).way())
 	for far := Pixel(1); far <= squeezeReach; far++ {
 		for _, way := range [...]Point{{0, -far}, {inward * far, 0}, {-inward * far, 0}, {0, far}} {
 			if w.reachX(box, way.X) == way.X && w.reachY(box, way.Y, onSolids) == way.Y && !w.inLift(box.moved(way.X, way.Y)) {

@@ -130,9 +130,6 @@ func (b Box) bottom() Pixel { return b.Y + b.H }
 // sharesColumns reports whether one box is above, below or in the other.
 func (b Box) sharesColumns(o Box) bool { return b.X < o.right() && o.X < b.right() }
 
-// sharesRows reports whether one box is beside or in the other.
-func (b Box) sharesRows(o Box) bool { return b.Y < o.bottom() && o.Y < b.bottom() }
-
 // restsOn reports whether b stands on the top of o.
 func (b Box) restsOn(o Box) bool { return b.bottom() == o.Y && b.sharesColumns(o) }
 
@@ -145,7 +142,7 @@ func (b Box) within(radius Pixel, of Point) bool {
 // size is the extent of a Body. Widths are even, so that a box mirrors exactly.
 type size struct{ w, h Pixel }
 
-func (z size) at(p Point) Box { return Box{p.X - z.w/2, p.Y - z.h, z.w, z.h} }
+func (z size) at(p Point) Box { return Box{p.X - z.w>>1, p.Y - z.h, z.w, z.h} }
 
 func (b *Body) feet() Point { return Point{b.X, b.Y} }
 

@@ -136,17 +136,21 @@ func (w world) touchHazards(slot Slot, p *Player) {
 	if w.traitsIn(body)&(spiked|molten) == 0 {
 		return
 	}
+	var pricked [4]bool // by Direction
 	for cell := range w.lv.cells(body) {
-		if w.tile(cell) == TileLava && body.bottom() > w.lv.cellBox(cell).Y+lavaDepth {
-			w.kill(slot, p)
-			return
+		switch w.tile(cell) {
+		case TileLava:
+			if body.bottom() > w.lv.cellBox(cell).Y+lavaDepth {
+				w.kill(slot, p)
+				return
+			}
+		case TileSpikes:
+			points, way := w.lv.spikes(cell)
+			pricked[way] = pricked[way] || points.Overlaps(body)
 		}
 	}
-	for cell := range w.lv.cells(body) {
-		if w.tile(cell) != TileSpikes {
-			continue
-		}
-		if points, way := w.lv.spikes(cell); points.Overlaps(body) {
+	for _, way := range [...]Direction{Upward, Downward, p.Facing.opposite(), p.Facing} {
+		if pricked[way] {
 			w.repel(slot, p, way)
 			return
 		}
@@ -252,7 +256,7 @@ func (w world) spawn(slot Slot, p *Player) {
 		at = w.beside(w.roomNear(w.rallyPoint(), playerSize), slot)
 	}
 	w.put(&p.Body, at)
-	p.Stance, p.Facing = Standing, facing(w.lv.width/2-p.X, Rightward)
+	p.Stance, p.Facing = Standing, w.inward(p.X)
 	p.Aim = p.Facing
 	w.emitPlayer(EventSpawn, slot, 0)
 }
@@ -275,7 +279,7 @@ func (w world) beside(at Point, slot Slot) Point {
 			rank++
 		}
 	}
-	side := Pixel(facing(w.lv.width/2-at.X, Rightward).way()) * (rank%2*2 - 1)
+	side := Pixel(w.inward(at.X).way()) * (rank%2*2 - 1)
 	for range (rank + 1) / 2 {
 		box := playerSize.at(at)
 		next := box.moved(side*spacing, 0)

@@ -24,11 +24,10 @@ type State struct {
 	// Swap is to the switch blocks what a Zone is to its cells.
 	Swap Zone
 
-	// Crumbling is how many of Crumbles are in use.
-	Crumbling uint16
-
-	// Blocks has a bit for each enemy that is a solid block now.
-	Blocks [MaxEnemies / 32]uint32
+	// Crumbling and BlockCount are how many of Crumbles and Blocks are in use.
+	Crumbling  uint16
+	BlockCount uint32
+	Blocks     [MaxEnemies]uint8 // the enemies that are solid blocks now
 
 	// No entry at or past these counts is in use.
 	EnemyCount uint16

@@ -21,6 +21,7 @@ const (
 	molten
 	brittle
 	locked
+	movable    // a lift, a block or a crate
 	changeable // the cell has a second form
 )
 
