@@ -180,6 +180,13 @@ func TestALayerIsNotInflatedPastItsSize(t *testing.T) {
 	}
 }
 
+func TestATemplateCountsAtEveryUse(t *testing.T) {
+	path := saving{}.write(t)
+	writeFile(t, filepath.Join(filepath.Dir(path), "big.tx"), "<template>"+object(1, "coin", "comment="+strings.Repeat("x", 1<<16))+"</template>")
+	writeFile(t, path, many(300, func(int) string { return `<object template="big.tx"/>` }))
+	wantProblem(t, Check(path), Error, "over the limit of 16 MB")
+}
+
 func TestAPathThatIsNoMapSaysWhy(t *testing.T) {
 	dir := t.TempDir()
 	wantProblem(t, Check(dir), Error, "this is a folder")

@@ -204,7 +204,7 @@ func toggle(name, about string) Property {
 // every unit to come back as the same number.
 func number(name string, unit Unit, usual int, least float64, most int, about string) Property {
 	inUnit := func(n int) float64 { return math.Round(float64(n)/perUnit[unit]*100) / 100 }
-	return Property{Name: name, Unit: unit, Default: strconv.FormatFloat(inUnit(usual), 'f', -1, 64), Min: min(least, inUnit(usual)), Max: inUnit(most), About: about}
+	return Property{Name: name, Unit: unit, Default: strconv.FormatFloat(inUnit(usual), 'f', -1, 64), Min: least, Max: inUnit(most), About: about}
 }
 
 func count(name string, usual, most int, about string) Property {

@@ -18,9 +18,23 @@ func (r *reader) objectLayer(layer *element, in scope) error {
 		if err != nil {
 			return fmt.Errorf("object %.20s: %w", e.get("id"), err)
 		}
+		if err := r.spend(object.weight()); err != nil {
+			return err
+		}
 		r.result.Objects = append(r.result.Objects, object)
 	}
 	return nil
+}
+
+// weight is about how many bytes the object holds. A template multiplies them,
+// so a small file can describe a great many.
+func (o *Object) weight() int {
+	const perProperty = 32
+	bytes := len(o.Name) + len(o.Type)
+	for _, p := range o.Properties {
+		bytes += perProperty + len(p.Name) + len(p.Value)
+	}
+	return bytes
 }
 
 func (r *reader) object(e *element, in scope) (o Object, err error) {

@@ -12,7 +12,7 @@ import (
 // The most that one map may ask of the reader.
 const (
 	MaxFileBytes  = 8 << 20
-	MaxTotalBytes = 16 << 20 // the map with its tilesets and templates
+	MaxTotalBytes = 16 << 20 // the map with its tilesets, and a template at every use
 	MaxFiles      = 256
 	MaxCells      = 1 << 20 // in all tile layers together
 	MaxObjects    = 4096
@@ -136,8 +136,8 @@ func (r *reader) file(path, kind string) (*element, error) {
 		if len(data) > MaxFileBytes {
 			return nil, fmt.Errorf("the file is over the limit of %d MB", MaxFileBytes>>20)
 		}
-		if r.bytes += len(data); r.bytes > MaxTotalBytes {
-			return nil, fmt.Errorf("the map and its files are over the limit of %d MB", MaxTotalBytes>>20)
+		if err := r.spend(len(data)); err != nil {
+			return nil, err
 		}
 		if root, err = parse(data); err != nil {
 			return nil, err
@@ -151,6 +151,13 @@ func (r *reader) file(path, kind string) (*element, error) {
 		return nil, fmt.Errorf("this is a Tiled %s, not a %s", root.name, kind)
 	}
 	return nil, fmt.Errorf("this is not a Tiled %s", kind)
+}
+
+func (r *reader) spend(bytes int) error {
+	if r.bytes += bytes; r.bytes > MaxTotalBytes {
+		return fmt.Errorf("the map with its tilesets and templates is over the limit of %d MB", MaxTotalBytes>>20)
+	}
+	return nil
 }
 
 func (r *reader) header(root *element) error {
