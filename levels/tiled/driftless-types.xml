@@ -22,7 +22,7 @@
  </objecttype>
  <objecttype name="spring" color="#ffcf33">
   <property name="facing" type="string" propertytype="direction" default="up"/>
-  <property name="power" type="float" default="35.63"/>
+  <property name="power" type="float" default="37.5"/>
  </objecttype>
  <objecttype name="mine" color="#ffcf33">
  </objecttype>

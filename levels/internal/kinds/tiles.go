@@ -36,7 +36,7 @@ var Terrain = []struct{ Name, About string }{
 	game.TileBlockOn:       {"block-on", "A switch block: solid, except while the map's `blocks` signal is on."},
 	game.TileBlockOff:      {"block-off", "A switch block: solid only while the map's `blocks` signal is on."},
 	game.TileLava:          {"lava", "Kills."},
-	game.TileFalseWall:     {"false-wall", "Looks solid, and is not."},
+	game.TileFalseWall:     {"false-wall", "Looks solid, and is not. Fill a whole secret room with it to hide what is inside."},
 }
 
 // Icon is a tile that is placed as an object.
