@@ -4,7 +4,7 @@ import "math/bits"
 
 const (
 	// maxSpeed is the most that anything moves in a frame along one axis.
-	maxSpeed = 24 * One
+	maxSpeed = 16 * One
 
 	gravity   = One / 2
 	fallSpeed = 1365 // 5.3 px a frame
@@ -30,7 +30,13 @@ const (
 // way, so nothing tunnels, and not at what the box is already in, so nothing
 // is trapped.
 func (w world) reachX(b Box, dx Pixel) Pixel {
-	dx = w.tileReachX(b, dx)
+	lead := b.X
+	if dx > 0 {
+		lead += b.W - 1
+	}
+	if (lead+dx)>>tileShift != lead>>tileShift || lead < 0 || lead >= w.lv.width {
+		dx = w.tileReachX(b, dx) // most moves stay within a column
+	}
 	for near := w.lv.liftsNear(b) &^ w.lv.oneWay; near != 0; near &= near - 1 {
 		dx = b.stopX(w.LiftBox(w.lv, bits.TrailingZeros64(near)), dx)
 	}
@@ -143,8 +149,8 @@ func (w world) tileReachY(b Box, dy Pixel, on footing) Pixel {
 // floor is what a box stands on, or zero if it is in the air.
 func (w world) floor(b Box, on footing) traits {
 	var under traits
-	if b.bottom()&(TileSize-1) == 0 {
-		if t := w.traitsIn(Box{b.X, b.bottom(), b.W, 1}); t&on.stoppedBy() != 0 {
+	if row := int(b.bottom() >> tileShift); b.bottom()&(TileSize-1) == 0 {
+		if t := w.traitsOf(int(b.X>>tileShift), int((b.right()-1)>>tileShift), row, row); t&on.stoppedBy() != 0 {
 			under = t
 		}
 	}

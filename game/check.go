@@ -126,7 +126,7 @@ func (w world) itemFault(i int, it *Item) string {
 	switch {
 	case it.Kind != plan.Kind || !it.Kind.Portable() && it.feet() != plan.At:
 		return "is not what the level placed"
-	case it.Status > Spent || !it.Holder.known() || !w.lv.isCheckpoint(it.Home):
+	case it.Status > Spent || !it.Holder.known() || !w.lv.isCheckpoint(it.Home) || it.Home != 0 && it.Kind != ItemKey:
 		return "has an unknown status, holder or home"
 	case it.Status == Carried && (!it.Kind.Portable() || it.Holder == Nobody || w.Players[it.Holder].Stance == Absent):
 		return "is carried by nobody, or cannot be carried"

@@ -133,7 +133,7 @@ func (w world) meetEnemy(f foe, c *contacts, near uint64) {
 		w.damage(f, blow{damage: 1, from: shot.source(), by: shot.Owner})
 		w.endShot(shot)
 	}
-	for near &= playerSet; near != 0 && f.dangerous(); near &= near - 1 {
+	for near &= playerSet; near != 0 && f.present() && f.dangerous(); near &= near - 1 {
 		slot := Slot(bits.TrailingZeros64(near))
 		if p := &w.Players[slot]; p.InPlay() && p.Box().Overlaps(f.Box()) {
 			w.bumpEnemy(f, slot, p)

@@ -3,11 +3,11 @@ package game
 // A level is cut into square districts, each of which knows the lifts and the
 // fixed items that a body in it could possibly touch. Most know of none.
 const (
-	districtShift = 6
-	// districtReach is how far from its feet a body's box can get in one move.
-	districtReach = 32 + Pixel(maxSpeed/One)
-	// fixtureReach is the same for a player, an item or a shot that stays put.
-	fixtureReach = 20
+	districtShift = 5
+	// No body that lifts affect reaches further than this from its feet, sideways and up.
+	bodyHalfWidth, bodyHeight = 12, 22
+	// moveReach is a pixel more than anything goes in one move.
+	moveReach = Pixel(maxSpeed/One) + 1
 )
 
 type districts struct {
@@ -18,12 +18,12 @@ type districts struct {
 
 // district is the index of the district nearest to a point.
 func (lv *Level) district(p Point) Pixel {
-	return clamp(p.Y, 0, lv.height)>>districtShift*lv.districts.columns + clamp(p.X, 0, lv.width)>>districtShift
+	return max(0, min(p.Y, lv.height))>>districtShift*lv.districts.columns + max(0, min(p.X, lv.width))>>districtShift
 }
 
 // liftsNear has a bit for each lift that a box could meet in one move.
 func (lv *Level) liftsNear(b Box) uint64 {
-	return lv.districts.lifts[lv.district(Point{b.X + b.W>>1, b.bottom()})]
+	return lv.districts.lifts[lv.district(Point{b.X + b.W>>1, b.Y + b.H})]
 }
 
 // fixturesNear lists the items that never move and that a small body could be touching.
@@ -34,7 +34,9 @@ func (lv *Level) indexDistricts() {
 	d.columns = lv.width>>districtShift + 1
 	count := d.columns * (lv.height>>districtShift + 1)
 	d.lifts, d.fixtures = make([]uint64, count), make([][]uint16, count)
+	// cover visits wherever the feet of a body that overlaps a box can be.
 	cover := func(b Box, visit func(district Pixel)) {
+		b = b.grown(bodyHalfWidth, 0).stretched(Downward, bodyHeight)
 		first, last := lv.district(Point{b.X, b.Y}), lv.district(Point{b.right(), b.bottom()})
 		for row := first / d.columns; row <= last/d.columns; row++ {
 			for column := first % d.columns; column <= last%d.columns; column++ {
@@ -45,15 +47,17 @@ func (lv *Level) indexDistricts() {
 	for i, route := range lv.routes {
 		lift := lv.Lifts[i].Box
 		for _, leg := range route.legs {
+			if leg.returning.Set() && lv.Lifts[i].Repeat == BackAndForth {
+				break
+			}
 			from, to := leg.from, leg.To
 			swept := Box{min(from.X, to.X), min(from.Y, to.Y), abs(to.X-from.X) + lift.W, abs(to.Y-from.Y) + lift.H}
-			cover(swept.grown(districtReach, districtReach), func(at Pixel) { d.lifts[at] |= 1 << i })
+			cover(swept.grown(moveReach, moveReach), func(at Pixel) { d.lifts[at] |= 1 << i })
 		}
 	}
 	for i, it := range lv.Items {
 		if !it.Kind.Portable() {
-			area := itemTable[it.Kind].size.at(it.At).grown(fixtureReach, fixtureReach)
-			cover(area, func(at Pixel) { d.fixtures[at] = append(d.fixtures[at], uint16(i)) })
+			cover(itemTable[it.Kind].size.at(it.At), func(at Pixel) { d.fixtures[at] = append(d.fixtures[at], uint16(i)) })
 		}
 	}
 }

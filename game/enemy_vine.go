@@ -38,9 +38,3 @@ func thinkVine(w world, f foe) {
 		}
 	}
 }
-
-// stretched is a box made longer on one side.
-func (b Box) stretched(way Direction, by Pixel) Box {
-	dx, dy := way.unit()
-	return Box{b.X + min(0, dx*by), b.Y + min(0, dy*by), b.W + abs(dx*by), b.H + abs(dy*by)}
-}

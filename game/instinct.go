@@ -8,7 +8,7 @@ const glanceFrames = 8
 
 // notice is the nearest player in range, if this is a frame on which a rested enemy looks.
 func (w world) notice(f foe) Slot {
-	if f.Timer > 0 || (int(w.Clock)+f.index)%glanceFrames != 0 {
+	if f.Timer > 0 || (uint(w.Clock)+uint(f.index))%glanceFrames != 0 {
 		return Nobody
 	}
 	return w.nearest(f.feet(), f.plan.Range)

@@ -90,7 +90,7 @@ func (w world) haulItems(h *hauled) {
 			crate++
 		}
 		was := t.Box()
-		if w.lv.liftsNear(was)&h.moving == 0 || !t.loose() {
+		if !t.loose() || !w.byMovingLift(h, was) {
 			continue
 		}
 		z := itemTable[t.Kind].size
@@ -129,10 +129,10 @@ func (w world) haulEnemies(h *hauled) {
 			continue
 		}
 		row := &enemyTable[e.Kind]
-		if row.build == ghostly {
+		was := row.size.at(e.feet())
+		if row.build == ghostly || !w.byMovingLift(h, was) {
 			continue
 		}
-		was := row.size.at(e.feet())
 		w.carry(h, &e.Body, row.size, onLedges, row.build != flying)
 		if row.build != rooted && !w.shove(h, &e.Body, row.size) {
 			w.slay(w.foe(i), Nobody)
@@ -140,6 +140,17 @@ func (w world) haulEnemies(h *hauled) {
 			w.haulRiders(h, was, now.X-was.X, now.Y-was.Y)
 		}
 	}
+}
+
+// byMovingLift reports whether a lift is close enough to have been touching a box before it moved.
+func (w world) byMovingLift(h *hauled, b Box) bool {
+	const stride = Pixel(MaxLiftSpeed/One) + 1
+	for near := w.lv.liftsNear(b) & h.moving; near != 0; near &= near - 1 {
+		if w.LiftBox(w.lv, bits.TrailingZeros64(near)).Overlaps(b.grown(stride, stride)) {
+			return true
+		}
+	}
+	return false
 }
 
 // carry takes a body along with the first moving lift that it stood on, if it may, and returns the lift.

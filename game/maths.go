@@ -121,6 +121,12 @@ func (b Box) moved(dx, dy Pixel) Box { return Box{b.X + dx, b.Y + dy, b.W, b.H} 
 
 func (b Box) grown(dx, dy Pixel) Box { return Box{b.X - dx, b.Y - dy, b.W + 2*dx, b.H + 2*dy} }
 
+// stretched is a box made longer on one side.
+func (b Box) stretched(way Direction, by Pixel) Box {
+	dx, dy := way.unit()
+	return Box{b.X + min(0, dx*by), b.Y + min(0, dy*by), b.W + abs(dx*by), b.H + abs(dy*by)}
+}
+
 func (b Box) centre() Point { return Point{b.X + b.W/2, b.Y + b.H/2} }
 
 func (b Box) right() Pixel { return b.X + b.W }

@@ -34,7 +34,7 @@ func Step(s *State, lv *Level, commands []Command, events *Events) {
 	w := world{s, lv, events}
 	if s.Level != lv.hash {
 		// The commands ahead of a change of level need one to act on.
-		w.reload()
+		world{State: s, lv: lv}.reload()
 	}
 	for i := range commands {
 		w.obey(&commands[i])

@@ -210,12 +210,13 @@ func (w world) traitsIn(b Box) traits {
 func (w world) traitsOf(left, right, top, bottom int) traits {
 	var all traits
 	lv := w.lv
+	width, first, bottom := lv.Width, lv.traits[0], min(bottom, lv.Height-1)
 	if left < 0 || top < 0 || right >= lv.Width {
 		all, left, top, right = solid, max(left, 0), max(top, 0), min(right, lv.Width-1)
 	}
-	for row := top; row <= min(bottom, lv.Height-1); row++ {
-		for cell := row*lv.Width + left; cell <= row*lv.Width+right; cell++ {
-			t := lv.traits[0][cell]
+	for row := top; row <= bottom; row++ {
+		for cell, last := row*width+left, row*width+right; cell <= last; cell++ {
+			t := first[cell]
 			if t&changeable != 0 {
 				t = lv.traits[w.form(cell)][cell]
 			}
