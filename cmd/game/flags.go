@@ -10,6 +10,7 @@ import (
 	"driftless/game"
 	"driftless/internal/bot"
 	"driftless/internal/session"
+	"driftless/internal/web"
 	"driftless/net/wire"
 )
 
@@ -111,6 +112,7 @@ func (f *hostFlags) Validate() error {
 
 func (f *hostFlags) apply(o *session.Options) {
 	o.Listen, o.Relay, o.Room, o.Public, o.HTTP = f.Listen, f.Relay, f.Room, f.Public, f.HTTP
+	o.Routes = web.Routes(session.SocketPath)
 	o.Rules.Password, o.Rules.Limit, o.Rules.StdfEvery = f.Password, f.Players, game.Frame(f.StdfEvery)
 	o.Sync = map[string]wire.Sync{"rollback": wire.Rollback, "lockstep": wire.Lockstep, "snapshot": wire.Snapshot}[f.Sync]
 }

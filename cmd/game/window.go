@@ -5,9 +5,11 @@ import (
 	"os"
 
 	"driftless/internal/app"
+	"driftless/internal/buildinfo"
 	"driftless/internal/replay"
 	"driftless/internal/session"
 	"driftless/internal/store"
+	"driftless/internal/web"
 )
 
 // window is what to open a window on. With only a store, it is the title screen.
@@ -19,5 +21,5 @@ type window struct {
 }
 
 func openWindow(ctx context.Context, w window) error {
-	return app.Run(ctx, app.Config{Store: w.store, Version: version(), Out: os.Stdout, Session: w.session, Search: w.search, Replay: w.replay})
+	return app.Run(ctx, app.Config{Store: w.store, Version: buildinfo.Version(), Routes: web.Routes(session.SocketPath), Out: os.Stdout, Session: w.session, Search: w.search, Replay: w.replay})
 }

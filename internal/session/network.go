@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"runtime"
 	"strings"
 	"time"
 
@@ -95,7 +96,8 @@ func (n *network) open(ctx context.Context, o Options, clock link.Clock, links *
 		}
 		*links = append(*links, n.room)
 	}
-	if o.HTTP != "" && o.Role != Join {
+	// Ruling out a browser here keeps the HTTP server out of its download.
+	if runtime.GOOS != "js" && o.HTTP != "" && o.Role != Join {
 		if n.web, err = serveWeb(o); err != nil {
 			return err
 		}

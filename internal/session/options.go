@@ -68,6 +68,8 @@ type Options struct {
 	Record string    // a file for the replay, besides the library
 	Stats  string    // a file for the figures, written on closing
 
+	// Started is given the session as soon as there is one.
+	Started func(*Session)
 	// Keeper runs a dedicated server.
 	Keeper Keeper
 }

@@ -71,6 +71,9 @@ func Start(ctx context.Context, options Options) (*Session, error) {
 	s.pilots.want(options.Bots, options.BotSkill)
 	ctx, s.stop = context.WithCancel(ctx)
 	go s.run(ctx)
+	if options.Started != nil {
+		options.Started(s)
+	}
 	return s, nil
 }
 

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"bufio"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"driftless/internal/testenv"
+)
+
+// tab is one page of a headless Chromium, driven by its DevTools protocol over
+// a pair of pipes, which reach into a network namespace as a port would not.
+type tab struct {
+	t        *testing.T
+	commands *os.File
+	replies  *os.File
+	reader   *bufio.Reader
+	session  string
+	calls    int
+}
+
+func openTab(t *testing.T, command func(string, ...string) *exec.Cmd, url string) *tab {
+	t.Helper()
+	profile, err := os.MkdirTemp("", "chromium")
+	if err != nil {
+		t.Fatal(err)
+	}
+	args := []string{
+		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-first-run", "--no-proxy-server",
+		"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--mute-audio", "--disable-dev-shm-usage",
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // Chromium will not start as root with it
+	}
+	browser := command(testenv.Program(t, "chromium"), args...)
+	theirCommands, commands, _ := os.Pipe()
+	replies, theirReplies, _ := os.Pipe()
+	browser.ExtraFiles = []*os.File{theirCommands, theirReplies}
+	if err := browser.Start(); err != nil {
+		t.Fatal(err)
+	}
+	theirCommands.Close()
+	theirReplies.Close()
+	t.Cleanup(func() {
+		commands.Close() // which ends the browser
+		defer time.AfterFunc(20*time.Second, func() { browser.Process.Kill() }).Stop()
+		browser.Wait()
+		// Its helpers may still be writing here, which is no fault of the game's.
+		os.RemoveAll(profile)
+	})
+	b := &tab{t: t, commands: commands, replies: replies, reader: bufio.NewReader(replies)}
+	target := b.call("Target.createTarget", `{"url":"about:blank"}`).TargetID
+	b.session = b.call("Target.attachToTarget", fmt.Sprintf(`{"targetId":%q,"flatten":true}`, target)).SessionID
+	b.call("Emulation.setDeviceMetricsOverride", `{"width":640,"height":360,"deviceScaleFactor":1,"mobile":false}`)
+	b.call("Emulation.setFocusEmulationEnabled", `{"enabled":true}`)
+	b.call("Page.navigate", fmt.Sprintf(`{"url":%q}`, url))
+	return b
+}
+
+// result holds the fields of every reply that the tests read.
+type result struct {
+	TargetID, SessionID, Data string
+	Result                    struct{ Value string }
+}
+
+func (b *tab) call(method, params string) result {
+	b.t.Helper()
+	b.calls++
+	session := ""
+	if b.session != "" {
+		session = fmt.Sprintf(`"sessionId":%q,`, b.session)
+	}
+	fmt.Fprintf(b.commands, `{"id":%d,%s"method":%q,"params":%s}`+"\x00", b.calls, session, method, params)
+	b.replies.SetReadDeadline(time.Now().Add(2 * time.Minute))
+	for {
+		text, err := b.reader.ReadString(0)
+		var reply struct {
+			ID     int
+			Result result
+			Error  *struct{ Message string }
+		}
+		if err == nil {
+			err = json.Unmarshal([]byte(strings.TrimSuffix(text, "\x00")), &reply)
+		}
+		if err != nil || reply.Error != nil {
+			b.t.Fatalf("%s: %v %v", method, err, reply.Error)
+		}
+		if reply.ID == b.calls {
+			return reply.Result
+		}
+	}
+}
+
+// evaluate returns a JavaScript expression as a string, which is empty if it throws.
+func (b *tab) evaluate(expression string) string {
+	b.t.Helper()
+	return b.call("Runtime.evaluate", fmt.Sprintf(`{"expression":%q}`, "String("+expression+")")).Result.Value
+}
+
+func (b *tab) key(code string, down bool) {
+	b.t.Helper()
+	kind := map[bool]string{true: "keyDown", false: "keyUp"}[down]
+	b.call("Input.dispatchKeyEvent", fmt.Sprintf(`{"type":%q,"code":%q,"key":%q}`, kind, code, code))
+}
+
+// screenshot returns the page as a PNG.
+func (b *tab) screenshot() []byte {
+	b.t.Helper()
+	picture, err := base64.StdEncoding.DecodeString(b.call("Page.captureScreenshot", `{}`).Data)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return picture
+}

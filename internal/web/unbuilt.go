@@ -1,0 +1,5 @@
+//go:build !web
+
+package web
+
+var builtGame, builtRuntime []byte
