@@ -2,6 +2,7 @@ package relay
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -139,7 +140,11 @@ func (m *Member) receive(p link.Packet) {
 	}
 	byID, byAlias := m.senderNames(p.Addr, id, fromHost)
 	if byID {
-		m.deliver(link.Packet{Addr: id.addr(), Data: packet, Age: p.Age})
+		first := packet
+		if byAlias {
+			first = slices.Clone(packet) // the owner may decrypt it in place
+		}
+		m.deliver(link.Packet{Addr: id.addr(), Data: first, Age: p.Age})
 	}
 	if byAlias {
 		m.deliver(link.Packet{Addr: HostAddr(), Data: packet, Age: p.Age})

@@ -49,7 +49,7 @@ type Codec struct {
 const wordSize = 4
 
 // Encode appends to dst the dif from base to target. It panics if their lengths
-// differ. The dif is never more than a quarter longer than target, and 32 bytes.
+// differ. The dif is at most 1.25 times as long as target, plus 32 bytes.
 func (c *Codec) Encode(dst, base, target []byte) []byte {
 	if len(base) != len(target) {
 		panic(fmt.Sprintf("statedif: base has %d bytes and target %d", len(base), len(target)))

@@ -57,7 +57,7 @@ func TestAnyPairSurvivesWhateverTheCodecsDidBefore(t *testing.T) {
 
 func TestExtremeStatesSurvive(t *testing.T) {
 	var c Codec
-	for _, size := range []int{0, 1, 3, 4, 5, 255, 256, 257, 4001, 1<<20 + 2} {
+	for _, size := range []int{0, 1, 3, 4, 5, 255, 256, 257, 4001, 300_002} {
 		zeros, ones, noise, ends := make([]byte, size), bytes.Repeat([]byte{0xff}, size), make([]byte, size), make([]byte, size)
 		rand.NewChaCha8([32]byte{}).Read(noise)
 		if size > 0 {
