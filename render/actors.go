@@ -116,6 +116,16 @@ func (f *figure) draw(s *Sprite, frame int, at Vec, style Style) {
 	}
 }
 
+// dangerRim is the colour round whatever hurts to touch.
+var dangerRim = Ink('r').Alpha(0.8)
+
+// rim draws a line round a part that is about to be drawn.
+func (f *figure) rim(s *Sprite, frame int, offset Vec, colour Colour) {
+	at, style := f.place(offset), f.style
+	style.Tint = colour
+	f.c.Draw(rimOf(s), frame, at.X, at.Y, style)
+}
+
 func (f *figure) glow(offset Vec, radius float32, letter byte, strength float32) {
 	at := f.place(offset)
 	f.c.Glow(at.X, at.Y, radius, Ink(letter).Alpha(strength))

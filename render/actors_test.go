@@ -242,3 +242,24 @@ func TestABoltIsRedWhenItCanHurtYou(t *testing.T) {
 		}
 	}
 }
+
+func TestATimedSwitchShowsItsTimeRunningOut(t *testing.T) {
+	s := newSet(t, 1, func(p *game.Plan) { p.Items = []game.ItemPlan{{Kind: game.ItemSwitch, At: centreStage, Time: 120}} }).show(1)
+	it, seen := &s.After.Items[0], lineup{}
+	for it.Status, it.Timer = game.Active, 120; it.Timer > 0; it.Timer -= 30 {
+		seen.add(t, fmt.Sprint(it.Timer, " frames left"), pixels(s.world()))
+	}
+}
+
+func TestMenusCanDrawTheLogoAndEveryLook(t *testing.T) {
+	x, y := float32(centreStage.X), float32(centreStage.Y)
+	var c Canvas
+	seen := lineup{pixels(&c): "nothing"}
+	c.Logo(x, y)
+	seen.add(t, "the logo", pixels(&c))
+	for look := range game.Look(game.Looks) {
+		c.Reset()
+		c.DrawLook(look, x, y, 2, 0)
+		seen.add(t, LookName(look), pixels(&c))
+	}
+}

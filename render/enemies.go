@@ -134,13 +134,10 @@ func (f *enemyFigure) drawAct(offset Vec) {
 		frame = f.tick(12)
 	}
 	sprite := f.look.acts[f.Act]
-	if f.hurts() {
-		rim := f.style
-		if rim.Tint = Ink('r').Alpha(0.8); f.Act == game.Telling {
-			rim.Tint = Ink('y')
-		}
-		at := f.place(offset)
-		f.c.Draw(rimOf(sprite), frame, at.X, at.Y, rim)
+	if f.Act == game.Telling {
+		f.rim(sprite, frame, offset, Ink('y'))
+	} else if f.hurts() {
+		f.rim(sprite, frame, offset, dangerRim)
 	}
 	f.part(sprite, frame, offset)
 }

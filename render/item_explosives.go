@@ -23,6 +23,7 @@ func drawMine(f *itemFigure) {
 		frame = 1
 		f.glow(Vec{Y: -4}, 16, 'r', 0.6)
 	}
+	f.rim(mineSprite, frame, Vec{}, dangerRim)
 	f.part(mineSprite, frame, Vec{})
 }
 

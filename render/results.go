@@ -190,6 +190,10 @@ func drawCrewTable(c *Canvas, in *Input, slots []game.Slot, area Rect, age float
 	for half, slots := range [...][]game.Slot{slots[:split], slots[split:]} {
 		box := Rect{area.X + float32(half)*(area.W+gap)/2, floor(area.Centre().Y - height/2), (area.W - gap) / 2, height}
 		c.Panel(box)
+		first, last := &in.Confirmed.Players[slots[0]], &in.Confirmed.Players[slots[len(slots)-1]]
+		if inTeam(first.Team) && first.Team == last.Team {
+			c.Text(box.X+10, box.Y+8, teams[first.Team].name+" team", TextStyle{Colour: playerColour(first), Effect: Shadowed})
+		}
 		right := box.X + box.W - 66
 		for i, column := range columns {
 			c.Draw(column.icon, 0, right-pitch*(float32(len(columns)-i)-0.5), box.Y+13, Style{})
