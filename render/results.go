@@ -138,7 +138,7 @@ func drawShare(c *Canvas, in *Input, slot game.Slot, bar Rect, age float32) {
 
 // drawCrewCards gives each of a small crew a card of their own.
 func drawCrewCards(c *Canvas, s *Scene, slots []game.Slot, area Rect, age float32) {
-	const gap = 6
+	const gap = 8
 	in, count := &s.in, float32(len(slots))
 	width := min(floor((area.W+gap)/count)-gap, 142)
 	columns := in.scoreColumns()
