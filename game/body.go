@@ -204,7 +204,7 @@ func (w world) walled(b Box) traits {
 
 // owed adds a frame at speed to a remainder and takes out the whole pixels.
 func owed(remainder *Fixed, speed Fixed) Pixel {
-	total := Pixel(*remainder) + Pixel(clamp(speed, -maxSpeed, maxSpeed))
+	total := Pixel(*remainder) + Pixel(max(-maxSpeed, min(speed, maxSpeed)))
 	*remainder = Fixed(total % Pixel(One))
 	return total / Pixel(One)
 }

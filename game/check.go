@@ -1,8 +1,11 @@
 package game
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"slices"
+	"unsafe"
 )
 
 // Where counters stop, so that no sum of them overflows.
@@ -48,19 +51,18 @@ func (s *State) Check(lv *Level) error {
 
 // checkPool asks fault what is wrong with each entry in use, and wants the rest to be zero.
 func checkPool[T comparable](name string, pool []T, used int, fault func(int, *T) string) error {
-	var zero T
-	for i := range pool {
-		problem := ""
-		if i < used {
-			problem = fault(i, &pool[i])
-		} else if pool[i] != zero {
-			problem = "is in use past the end of its pool"
-		}
-		if problem != "" {
+	for i := range pool[:used] {
+		if problem := fault(i, &pool[i]); problem != "" {
 			return fmt.Errorf("the state's %s[%d] %s", name, i, problem)
 		}
 	}
-	return nil
+	var zero T
+	spare := unsafe.Slice((*byte)(unsafe.Pointer(&pool[0])), len(pool)*int(unsafe.Sizeof(zero)))[used*int(unsafe.Sizeof(zero)):]
+	if bytes.Count(spare, []byte{0}) == len(spare) {
+		return nil
+	}
+	stray := used + slices.IndexFunc(pool[used:], func(entry T) bool { return entry != zero })
+	return fmt.Errorf("the state's %s[%d] is in use past the end of its pool", name, stray)
 }
 
 func (slot Slot) known() bool { return slot < MaxPlayers || slot == Nobody }

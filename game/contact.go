@@ -65,10 +65,13 @@ func (w world) stepContacts() {
 		}
 	}
 	for i := range w.Enemies[:w.EnemyCount] {
-		if e := &w.Enemies[i]; e.present() {
-			if near := c.near(e.Box()); near != 0 {
-				w.meetEnemy(w.foe(i), &c, near)
-			}
+		e := &w.Enemies[i]
+		box := enemyTable[e.Kind].size.at(e.feet())
+		if e.Count != 0 {
+			box = e.Box() // kept off the usual path, since it is not inlined
+		}
+		if near := c.near(box); near != 0 && e.present() {
+			w.meetEnemy(w.foe(i), &c, near)
 		}
 	}
 	if c.boltCount > 0 {

@@ -208,19 +208,27 @@ func (w world) traitsIn(b Box) traits {
 }
 
 func (w world) traitsOf(left, right, top, bottom int) traits {
+	// Nearly every query is of at most two fixed cells by two. Reading its four
+	// corners has no loop for the processor to guess wrong.
+	lv := w.lv
+	if uint((right-left)|(bottom-top)) <= 1 && left|top >= 0 && right < lv.Width && bottom < lv.Height {
+		first, upper, lower := lv.traits[0], top*lv.Width, bottom*lv.Width
+		if all := first[upper+left] | first[upper+right] | first[lower+left] | first[lower+right]; all&changeable == 0 {
+			return all
+		}
+	}
+	return w.scanTraits(left, right, top, bottom)
+}
+
+func (w world) scanTraits(left, right, top, bottom int) traits {
 	var all traits
 	lv := w.lv
-	width, first, bottom := lv.Width, lv.traits[0], min(bottom, lv.Height-1)
 	if left < 0 || top < 0 || right >= lv.Width {
 		all, left, top, right = solid, max(left, 0), max(top, 0), min(right, lv.Width-1)
 	}
-	for row := top; row <= bottom; row++ {
-		for cell, last := row*width+left, row*width+right; cell <= last; cell++ {
-			t := first[cell]
-			if t&changeable != 0 {
-				t = lv.traits[w.form(cell)][cell]
-			}
-			all |= t
+	for row := top; row <= min(bottom, lv.Height-1); row++ {
+		for cell := row*lv.Width + left; cell <= row*lv.Width+right; cell++ {
+			all |= lv.traits[w.form(cell)][cell]
 		}
 	}
 	return all
