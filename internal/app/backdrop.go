@@ -2,6 +2,7 @@ package app
 
 import (
 	"driftless/game"
+	"driftless/internal/proof"
 	"driftless/internal/replay"
 	"driftless/internal/sound"
 	"driftless/internal/ui"
@@ -45,7 +46,7 @@ func (b *backdrop) next(a *app) {
 	}
 	var r *replay.Replay
 	if len(reached) > 0 {
-		r = proofOf(reached[b.shown%len(reached)])
+		r, _ = proof.Replay(reached[b.shown%len(reached)])
 	}
 	if r == nil {
 		r = stillLife()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"driftless/game"
+	"driftless/internal/input"
 	"driftless/internal/sound"
 	"driftless/internal/ui"
 	"driftless/net/wire"
@@ -57,6 +58,9 @@ func (l *chatLog) add(a *app, said wire.Chat, s *game.State) {
 func (l *chatLog) draw(a *app) {
 	const x = 8
 	y, shown := float32(335), chatGlance
+	if a.In.Finger {
+		y = input.TouchStick.Y - input.TouchStick.Radius - 4
+	}
 	if a.Editing() {
 		y, shown = y-20, chatKept
 		box := ui.Box(x, y+3, chatWidth+12, 17)

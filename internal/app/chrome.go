@@ -40,6 +40,14 @@ func (a *app) panel(r render.Rect) render.Rect {
 	return r.Inset(inset)
 }
 
+// formPanel draws a panel at the left of a page, as tall as a form's rows within
+// limits, begins the form in it, and returns the panel's height.
+func (a *app) formPanel(f *ui.Form, width, shortest float32) float32 {
+	height := min(max(f.Height()+2*inset, shortest), pageBottom-pageTop)
+	f.Begin(&a.Context, a.panel(ui.Box(margin, pageTop, width, height)))
+	return height
+}
+
 // dialog dims what is behind, and returns the room under a titled panel's heading.
 func (a *app) dialog(title string, colour render.Colour, width, height float32) render.Rect {
 	const headingHeight = 28
@@ -80,8 +88,14 @@ func (a *app) pressLabel(press ui.Press) string {
 func (a *app) footer(help string, hints ...hint) {
 	a.Fill(ui.Box(0, footerTop, render.Width, render.Height-footerTop), ui.Dark.Alpha(0.9))
 	a.Fill(ui.Box(0, footerTop, render.Width, 1), render.Ink('2'))
-	if a.Editing() {
+	switch {
+	case a.Editing() && a.In.Keyless:
+		hints = nil // the drawn keyboard has its own
+	case a.Editing():
 		hints = []hint{{ui.Accept, "Done"}, {ui.Back, "Cancel"}}
+	case a.In.Finger:
+		// A finger taps the thing itself.
+		hints = slices.DeleteFunc(hints, func(h hint) bool { return h == chooseHint || h == tabHint })
 	}
 	x := float32(render.Width - margin)
 	for _, h := range slices.Backward(hints) {

@@ -85,6 +85,10 @@ func (c *couch) steer(a *app, m *matchStage) {
 		if seat.picking {
 			move = 0
 		}
+		if m.covered && m.inLobby() && (a.in.Menu.Presses|a.in.Menu.Loose != 0 || a.in.Menu.Clicked || len(a.in.Menu.Text) > 0) {
+			// Someone busy in a menu is not idle, so the lobby waits for them. These two cancel out.
+			move = game.Left | game.Right
+		}
 		// Let go and pressed again within one slow frame is still a new press.
 		if again := device.Struck.Move() & move & seat.move & (game.Jump | game.Fire); again != 0 {
 			m.session.SetMove(i, move&^again)

@@ -76,7 +76,7 @@ func (m *hostMenu) show(a *app) {
 	a.page("Host a game")
 	h := &a.settings.Host
 	f := a.bind(&m.form)
-	f.Begin(&a.Context, a.panel(ui.Box(margin, pageTop, 384, pageBottom-pageTop)))
+	height := a.formPanel(f.Form, 384, levelPanelHeight)
 	if f.Primary("Open the lobby") {
 		if h.UseRelay && h.Relay == "" {
 			a.tell("Give the relay's address, or switch the relay off.")
@@ -101,15 +101,17 @@ func (m *hostMenu) show(a *app) {
 		f.toggle("List publicly", "Anyone who uses this relay sees the game, and needs no code.", func(s *store.Settings) *bool { return &s.Host.Public })
 	}
 	f.End()
-	a.levelPanel(a.cardFor(a.firstLevel(modeOf(*h))), "First level", f.Help)
+	a.levelPanel(height, a.cardFor(a.firstLevel(modeOf(*h))), "First level", f.Help)
 	a.footer("", chooseHint, backHint)
 	a.leaveOnBack()
 }
 
+const levelPanelHeight = 212
+
 // levelPanel fills the right of a page with a level's picture and a row's help.
-func (a *app) levelPanel(c *card, caption, help string) {
+func (a *app) levelPanel(height float32, c *card, caption, help string) {
 	c.load()
-	side := a.panel(ui.Box(margin+390, pageTop, pageWidth-390, pageBottom-pageTop))
+	side := a.panel(ui.Box(margin+390, pageTop, pageWidth-390, height))
 	a.drawPreview(ui.Box(side.X+3, side.Y+3, 2*cardWidth, 2*cardHeight), c.level)
 	a.Caption(side.X+4, side.Y+106, caption, render.Ink('e'))
 	a.Label(side.X+4, side.Y+115, ui.Fit(c.title(), side.W-8), ui.Bright)
@@ -157,14 +159,14 @@ type versusMenu struct {
 func (m *versusMenu) show(a *app) {
 	a.page("Versus")
 	f := a.bind(&m.form)
-	f.Begin(&a.Context, a.panel(ui.Box(margin, pageTop, 384, pageBottom-pageTop)))
+	height := a.formPanel(f.Form, 384, levelPanelHeight)
 	if h := a.settings.Host; f.Primary("Fight") {
 		a.start(session.Options{Level: m.card.name, Settings: gameSettings(h, game.Versus), Bots: a.settings.Opponents, BotSkill: h.BotSkill})
 	}
 	f.Explain("Friends join by pressing jump on a gamepad, or F2 to share the keyboard.")
 	ruleRows(f, game.Versus, func(s *store.Settings) *int { return &s.Opponents })
 	f.End()
-	a.levelPanel(m.card, "Arena", f.Help)
+	a.levelPanel(height, m.card, "Arena", f.Help)
 	a.footer("", chooseHint, backHint)
 	a.leaveOnBack()
 }

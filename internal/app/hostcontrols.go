@@ -106,7 +106,7 @@ func (c *hostControls) show(a *app) {
 	name, _ := levels.ByHash(level.Hash())
 	mode := modeOf(c.values.Host)
 
-	f.Begin(&a.Context, a.panel(ui.Box(margin, pageTop, 384, pageBottom-pageTop)))
+	height := a.formPanel(f.Form, 384, levelPanelHeight)
 	if f.Link("Level", level.Title) {
 		c.pickLevel(a, name)
 	}
@@ -135,7 +135,7 @@ func (c *hostControls) show(a *app) {
 		})
 	}
 	f.End()
-	a.levelPanel(&card{loaded: true, level: level}, caption, f.Help)
+	a.levelPanel(height, &card{loaded: true, level: level}, caption, f.Help)
 	a.footer("", chooseHint, backHint)
 	a.leaveOnBack()
 }

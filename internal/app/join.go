@@ -73,7 +73,7 @@ func (m *joinMenu) show(a *app) {
 		m.eager = false
 	}
 	f := a.bind(&m.form)
-	f.Begin(&a.Context, a.panel(ui.Box(margin, pageTop, pageWidth, pageBottom-pageTop)))
+	a.formPanel(f.Form, pageWidth, 60)
 	if m.tab == 0 {
 		m.networkRows(f)
 	} else {
@@ -151,6 +151,7 @@ func (m *joinMenu) relayRows(f bound) {
 	relayRow(f)
 	if address == "" {
 		f.Note("A relay joins players who are not on one network. Ask the host for its address, and for the room code that their lobby shows.", ui.Dim)
+		f.Space(6)
 		return
 	}
 	f.Text(ui.Field{Label: "Room code", Hint: "from the host's lobby", Max: 24, Submit: true}, m.code, func(code string) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"driftless/game"
+	"driftless/internal/proof"
 	"driftless/internal/replay"
 	"driftless/internal/ui"
 	"driftless/levels"
@@ -184,7 +185,7 @@ func (a *app) drawMedals(picture render.Rect, lv *game.Level) {
 	}
 	record := progress.Record(progressKey(lv), lv.Hash())
 	coins, _ := treasure(lv)
-	par := parTime(lv)
+	par := proof.Par(lv.Hash())
 	for i, won := range []bool{true, record.Best > 0 && (par == 0 || record.Best <= par), record.Coins >= coins} {
 		style := render.TextStyle{Effect: render.Outlined, Colour: render.Ink('3')}
 		if won {
@@ -214,7 +215,7 @@ func (m *levelSelect) drawDetails(a *app, r render.Rect, c *card) {
 	record := a.store.Progress().Record(progressKey(lv), lv.Hash())
 	coins, secrets := treasure(lv)
 	for i, figure := range [][2]string{
-		{"Best", timeOrDash(record.Best)}, {"Par", timeOrDash(parTime(lv))},
+		{"Best", timeOrDash(record.Best)}, {"Par", timeOrDash(proof.Par(lv.Hash()))},
 		{"Coins", fmt.Sprintf("%d/%d", record.Coins, coins)}, {"Secrets", fmt.Sprintf("%d/%d", record.Secrets, secrets)},
 	} {
 		x := r.X + r.W - figuresWidth + 16 + float32(i*58)

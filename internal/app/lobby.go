@@ -21,7 +21,7 @@ func (m *matchStage) drawLobby(a *app) {
 	if m.status.Planned != nil {
 		box.H += rosterRow + 2
 	}
-	a.Slab(box, ui.Dark.Alpha(0.74))
+	a.Slab(box, ui.Dark.Alpha(0.82))
 	a.Label(box.X+7, box.Y+5, ui.Fit(m.status.Roster.Title, width-14), ui.Accent)
 	y := box.Y + 20
 	for _, p := range people[:shown] {
@@ -34,9 +34,11 @@ func (m *matchStage) drawLobby(a *app) {
 	if m.status.Host == nil {
 		return
 	}
-	invitation := ui.Box(5, 9+21*float32(max(len(m.local()), 1)), 172, m.invitationHeight(160))
-	a.Slab(ui.Box(invitation.X, invitation.Y, invitation.W, invitation.H+10), ui.Dark.Alpha(0.74))
-	m.drawInvitation(a, invitation.Inset(6))
+	const widest = 160
+	size := m.invitationSize(widest)
+	room := ui.Box(11, 15+21*float32(max(len(m.local()), 1)), widest, size.Y)
+	a.Slab(ui.Box(room.X-6, room.Y-6, size.X+12, size.Y+8), ui.Dark.Alpha(0.82))
+	m.drawInvitation(a, room)
 }
 
 // person is a line of the player list: a player, or someone watching.
@@ -85,7 +87,7 @@ func (m *matchStage) drawPerson(a *app, p person, r render.Rect) {
 	a.Label(r.X+11, y, ui.Fit(name, r.W-52), colour)
 	if ping := m.ping(p.member); ping > 0 {
 		a.LabelRight(r.X+r.W, y, pingText(ping), pingColour(ping))
-	} else if p.member == 0 && !m.alone() {
+	} else if roster := &m.status.Roster; !roster.Dedicated && p.member == slices.IndexFunc(roster.Members, func(m wire.Member) bool { return m.Local }) {
 		a.LabelRight(r.X+r.W, y, "host", ui.Dim)
 	}
 }
@@ -122,14 +124,17 @@ func (m *matchStage) invitation(width float32) (parts []invitationPart) {
 	return parts
 }
 
-func (m *matchStage) invitationHeight(width float32) (height float32) {
-	for _, part := range m.invitation(width) {
-		height += 12 + float32(len(part.lines)*ui.LineHeight)
+func (m *matchStage) invitationSize(widest float32) (size render.Vec) {
+	for _, part := range m.invitation(widest) {
+		size.X, size.Y = max(size.X, render.FontTiny.Width(part.caption)), size.Y+12
+		for _, line := range part.lines {
+			size.X, size.Y = max(size.X, render.FontBody.Width(line)), size.Y+ui.LineHeight
+		}
 	}
 	if len(m.status.URLs) > 0 {
-		height += qrSide
+		size.Y += qrSide
 	}
-	return height
+	return size
 }
 
 func (m *matchStage) drawInvitation(a *app, r render.Rect) {

@@ -127,7 +127,8 @@ func (m *matchStage) drawKeys(a *app) {
 	const firstSeconds = 7
 	var hints []keyHint
 	action := func(action input.Action, label string, do func()) {
-		if key := a.in.Label(0, action); key != "" || a.in.Last == input.Finger && do != nil {
+		// A finger has the buttons on the screen, and needs only those that are not there.
+		if key := a.in.Label(0, action); a.In.Finger && do != nil || !a.In.Finger && key != "" {
 			hints = append(hints, keyHint{key, label, do})
 		}
 	}
@@ -173,6 +174,9 @@ func (m *matchStage) drawKeys(a *app) {
 
 func (a *app) drawKeyHints(hints []keyHint) {
 	const gap, y = 12, 342
+	if len(hints) == 0 {
+		return
+	}
 	width := float32(-gap)
 	for _, h := range hints {
 		width += promptWidth(h.key, h.label) + gap
@@ -181,7 +185,7 @@ func (a *app) drawKeyHints(hints []keyHint) {
 	a.Slab(ui.Box(x-6, y-4, width+12, 20), ui.Dark.Alpha(0.78))
 	for _, h := range hints {
 		box := ui.Box(x, y-3, promptWidth(h.key, h.label), 18)
-		if a.in.Last == input.Finger && h.do != nil {
+		if a.In.Finger {
 			a.Key(box, h.label, false)
 		} else {
 			a.prompt(x, y, h.key, h.label)

@@ -2,11 +2,9 @@ package app
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"driftless/game"
-	"driftless/internal/store"
 	"driftless/internal/ui"
 	"driftless/net/wire"
 	"driftless/render"
@@ -134,7 +132,7 @@ func (m *matchStage) leave(a *app) {
 func (m *matchStage) sideHeight(width float32) float32 {
 	height := float32(16 + len(m.people())*rosterRow)
 	if m.status.Host != nil {
-		height += m.invitationHeight(width) + 8
+		height += m.invitationSize(width).Y + 8
 	}
 	return height
 }
@@ -146,7 +144,7 @@ func (m *matchStage) drawSide(a *app, r render.Rect) {
 	r = ui.Box(r.X+2, r.Y+2, r.W-4, r.H)
 	if m.status.Host != nil {
 		m.drawInvitation(a, r)
-		r.Y += m.invitationHeight(r.W) + 8
+		r.Y += m.invitationSize(r.W).Y + 8
 	}
 	a.Label(r.X, r.Y, ui.Fit(m.status.Roster.Title, r.W), ui.Accent)
 	for i, p := range m.people() {
@@ -180,57 +178,4 @@ func (p *playersMenu) show(a *app) {
 	f.End()
 	a.footer("", hints...)
 	a.leaveOnBack()
-}
-
-// crewMenu names and dresses the players at this machine.
-type crewMenu struct {
-	match *matchStage
-	form  ui.Form
-}
-
-func (c *crewMenu) show(a *app) {
-	m, f := c.match, &c.form
-	r := a.dialog("Name and look", ui.Accent, 430, min(max(f.Height(), 140), 250))
-	shown := 0
-	f.Begin(&a.Context, ui.Box(r.X, r.Y, r.W-130, r.H))
-	for i := range m.couch.seats {
-		if m.couch.seats[i].Taken && c.seatRows(a, i) {
-			shown = i
-		}
-	}
-	f.Space(6)
-	if a.in.CanShareKeyboard() && f.Button("Add a player at the keyboard") {
-		a.in.ShareKeyboard()
-	}
-	f.Note("A gamepad joins by pressing jump in the game.", ui.Dim)
-	f.End()
-	seat := &m.couch.seats[shown]
-	a.portrait(ui.Box(r.X+r.W-122, r.Y, 122, r.H), seat.Name.String(), seat.Look)
-	a.footer("", chooseHint, backHint)
-	a.leaveOnBack()
-}
-
-// seatRows reports whether one of them has the focus.
-func (c *crewMenu) seatRows(a *app, i int) bool {
-	m, f := c.match, &c.form
-	seat, first := &m.couch.seats[i], f.Count()
-	if m.seatsTaken() > 1 {
-		f.Section(fmt.Sprintf("Player %d", i+1))
-	}
-	f.Text(nameField(""), seat.Name.String(), func(text string) {
-		if name := game.NewName(text); name != (game.Name{}) {
-			if seat.Name = name; i == 0 {
-				a.change(func(s *store.Settings) { s.Name = text })
-			}
-		}
-	})
-	if look := f.Choice("Look", int(seat.Look), 0, game.Looks-1, lookName); look != int(seat.Look) {
-		if seat.Look = game.Look(look); i == 0 {
-			a.change(func(s *store.Settings) { s.Look = look })
-		}
-	}
-	if m.seatsTaken() > 1 && f.Button("Drop out") {
-		a.in.Leave(i)
-	}
-	return f.Focus >= first && f.Focus < f.Count()
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"driftless/game"
+	"driftless/internal/proof"
 	"driftless/internal/replay"
 	"driftless/internal/session"
 	"driftless/internal/store"
@@ -74,7 +75,7 @@ func (t *tally) inform(a *app, m *matchStage, in *render.Input) {
 
 func (t *tally) beginLevel(a *app, m *matchStage, lv *game.Level) {
 	t.level = lv.Hash()
-	t.best, t.par = a.store.Progress().Record(progressKey(lv), lv.Hash()).Best, parTime(lv)
+	t.best, t.par = a.store.Progress().Record(progressKey(lv), lv.Hash()).Best, proof.Par(lv.Hash())
 	if library, ok := session.Library(a.store); ok && m.alone() {
 		t.loading = background(func() (*replay.Ghost, error) {
 			best, err := library.Best(lv.Hash())
@@ -133,20 +134,20 @@ func (t *tally) countWin(m *matchStage, s *game.State) {
 }
 
 func (t *tally) showEnding(a *app, m *matchStage) {
-	e := &ending{done: func() {
-		if t.ending = false; m.alone() {
-			a.exit()
-		}
-	}}
+	var crew []game.Look
 	for _, player := range m.view.Confirmed.Players {
 		if player.Stance != game.Absent {
-			e.crew = append(e.crew, player.Look)
+			crew = append(crew, player.Look)
 		}
 	}
 	t.ending = true
 	a.later(func() {
 		a.popAll()
 		a.StopEditing()
-		a.push(e)
+		a.push(newEnding(crew, func() {
+			if t.ending = false; m.alone() {
+				a.exit()
+			}
+		}))
 	})
 }

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"math"
+
 	"driftless/internal/input"
 	"driftless/internal/ui"
 	"driftless/render"
@@ -46,4 +48,12 @@ func (a *app) drawTouchControls(canRewind bool) {
 	plate(pause, false)
 	a.Fill(ui.Box(pause.X-4, pause.Y-5, 3, 10), ui.Bright)
 	a.Fill(ui.Box(pause.X+1, pause.Y-5, 3, 10), ui.Bright)
+}
+
+// disc draws a circle in whole pixels.
+func (a *app) disc(centre render.Vec, radius float32, colour render.Colour) {
+	for y := -radius; y < radius; y++ {
+		half := float32(math.Round(math.Sqrt(float64(radius*radius - (y+0.5)*(y+0.5)))))
+		a.Fill(ui.Box(centre.X-half, centre.Y+y, 2*half, 1), colour)
+	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"driftless/game"
 	"driftless/internal/input"
+	"driftless/internal/proof"
 	"driftless/internal/replay"
 	"driftless/internal/sound"
 	"driftless/internal/ui"
@@ -58,7 +59,7 @@ func (v *viewer) play(a *app) {
 	}
 	v.follow = cycleFollow(v.After(), v.follow, 0)
 	in := v.picture()
-	in.Follow, in.Options, in.HUD.Par = following(v.follow), a.sceneOptions(), parTime(v.Level())
+	in.Follow, in.Options, in.HUD.Par = following(v.follow), a.sceneOptions(), proof.Par(v.Level().Hash())
 	if rate == 0 {
 		rate = 1 // the camera still has to reach a new subject
 	}

@@ -73,7 +73,7 @@ func (in *Input) readMenu(before Snapshot, dt time.Duration) {
 
 	in.Menu = ui.Input{
 		Presses: struck | again&held, Loose: looseStruck | again&looseHeld, Text: s.Text,
-		X: in.Menu.X, Y: in.Menu.Y, Scroll: s.Wheel * wheelPixels, Keyless: in.Last != Keys,
+		X: in.Menu.X, Y: in.Menu.Y, Scroll: s.Wheel * wheelPixels, Keyless: in.Last != Keys, Finger: in.Last == Finger,
 	}
 	in.readPointer(before)
 }

@@ -12,12 +12,12 @@ type TouchButton struct {
 // The controls that a finger plays with.
 var (
 	TouchStick   = TouchButton{Point: Point{72, 284}, Radius: 48}
-	TouchPause   = TouchButton{Point: Point{616, 64}, Radius: 14}
+	TouchPause   = TouchButton{Point: Point{446, 20}, Radius: 14}
 	TouchButtons = []TouchButton{
 		{Point{590, 296}, 32, Jump},
 		{Point{516, 316}, 27, Fire},
-		{Point{616, 104}, 14, Emote},
-		{Point{616, 144}, 14, Rewind},
+		{Point{408, 20}, 14, Emote},
+		{Point{370, 20}, 14, Rewind},
 	}
 )
 

@@ -82,7 +82,9 @@ func (c *Context) Back() bool {
 }
 
 // Ignore uses up all of this frame's input.
-func (c *Context) Ignore() { c.In = Input{X: c.In.X, Y: c.In.Y, Keyless: c.In.Keyless} }
+func (c *Context) Ignore() {
+	c.In = Input{X: c.In.X, Y: c.In.Y, Keyless: c.In.Keyless, Finger: c.In.Finger}
+}
 
 // Over reports whether the pointer is inside r.
 func (c *Context) Over(r render.Rect) bool { return r.Contains(render.Vec{X: c.In.X, Y: c.In.Y}) }

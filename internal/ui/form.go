@@ -44,7 +44,9 @@ func (r Row) Ink() render.Colour {
 func (f *Form) Begin(c *Context, area render.Rect) {
 	f.c, f.area = c, area
 	f.count, f.height, f.Help = 0, 0, ""
-	if step := c.Step(Up, Down); step != 0 && f.rows > 1 {
+	if step := c.Step(Up, Down); f.rows == 0 {
+		f.Focus = max(f.Focus+step, 0) // a quick hand is ahead of the first frame
+	} else if step != 0 && f.rows > 1 {
 		f.Focus, c.Sound = Wrap(f.Focus+step, f.rows), Tick
 	}
 	if c.Take(Home) {

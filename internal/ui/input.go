@@ -37,6 +37,7 @@ type Input struct {
 
 	// Keyless is set while the device in use has no letters: a pad or a finger.
 	Keyless bool
+	Finger  bool
 }
 
 // Pointing reports whether the mouse or a finger, rather than a key, acted.

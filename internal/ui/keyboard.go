@@ -92,5 +92,12 @@ func (c *Context) drawKeyboard() {
 			c.Key(keyBox(column, row), e.keyLabel(column, row), keyBox(column, row) == keyBox(e.column, e.row))
 		}
 	}
-	c.LabelCentre(render.Width/2, p.Y+p.H-20, "X erase    LB shift    Start done    B cancel", Dim)
+	if c.In.Finger {
+		c.LabelCentre(render.Width/2, p.Y+p.H-20, "Tap outside to cancel.", Dim)
+		return
+	}
+	for i, hint := range [][2]string{{"LB", "Shift"}, {"B", "Cancel"}, {"X", "Erase"}, {"Start", "Done"}} {
+		x, y := keyBox(i*wideKey, keyRows-1).X+10, p.Y+p.H-21
+		c.Label(x+c.KeyCap(x, y, hint[0])+4, y, hint[1], Dim)
+	}
 }
