@@ -115,6 +115,10 @@ func (g *guide) estimate(s *game.State, v *view) bearing {
 			return bearing{g.sheltering(s, g.goal.tool), b.spot}
 		}
 		b.cost += throwCost - 20*min(1, g.boltsBound(s, v.field.terrain, g.homeBox(g.goal.tool)))
+	case take:
+		if it := &s.Items[g.goal.index]; it.Status == game.Spent {
+			b.cost += int32(it.Timer)
+		}
 	case ram:
 		if g.rocketBound(s) {
 			b.cost = min(b.cost, 10)

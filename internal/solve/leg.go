@@ -68,7 +68,7 @@ const (
 	changeEffort   = 2
 	jumpEffort     = 10
 	waitEffort     = 16
-	astrayCost     = 30
+	astrayCost     = 15
 
 	coinReward       = 50
 	killReward       = 60
@@ -77,7 +77,7 @@ const (
 
 	// Each node like an earlier one waits longer, so the search spreads out where it is stuck.
 	twinPenalty      = 40
-	neighbourPenalty = 1
+	neighbourPenalty = 3
 	loiterPenalty    = 100
 )
 
@@ -310,7 +310,7 @@ func (l *leg) consider(n node) {
 		// Arrivals are spread out too, so that a second try is not the first again.
 		twins := l.join(mix(l.likeness(s), 'a'), 0)
 		l.nodes = append(l.nodes, n)
-		l.open.push(n.effort+estimateWeight*min(0, before.estimate-astrayCost)+twins*4*twinPenalty, id)
+		l.open.push(n.effort+estimateWeight*min(0, before.estimate-2*astrayCost)+twins*4*twinPenalty, id)
 		return
 	}
 	v := l.viewOf(s)

@@ -57,9 +57,12 @@ func (l *leg) surroundings(s *game.State) (hash uint64, moving bool) {
 			hash = mix(hash, uint64(i+1))
 		}
 	}
-	if l.load >= 0 && s.Items[l.load].Status != game.Carried {
-		it := &s.Items[l.load]
-		hash, moving = mix(hash, uint64(it.X>>4)<<32|uint64(it.Y>>4)), true
+	for _, i := range l.loads {
+		if it := &s.Items[i]; it.Status == game.Spent {
+			hash, moving = mix(hash, uint64(i+1)), true
+		} else if i == l.load && it.Status != game.Carried {
+			hash, moving = mix(hash, uint64(it.X>>4)<<32|uint64(it.Y>>4)), true
+		}
 	}
 	broken := uint64(0)
 	for cell := range l.cellsIn(grown(p.Box(), 2*game.TileSize, 2*game.TileSize)) {

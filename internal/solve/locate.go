@@ -10,6 +10,7 @@ type bearing struct {
 
 const (
 	pixelsPerFrame = 3
+	runSpeed       = pixelsPerFrame * game.One
 	ledgeReach     = 4
 	// A leap toward a lift that will not be there is worse than staying put.
 	earlyLeapCost = 40
@@ -47,8 +48,28 @@ func (t *terrain) spotsOf(p *game.Player, dst []edge) []edge {
 		default:
 			dst = append(dst, edge{spotAt(cell, phase), cost})
 			if p.Coyote > 1 {
-				dst = append(dst, edge{spotAt(cell, leaving), cost + 2})
+				// The feet of someone who has just left a rope are in the row under it.
+				dst = append(dst, edge{spotAt(t.cellAt(column, tileOf(p.Y-game.TileSize)), leaving), cost + 2}, edge{spotAt(cell, leaving), cost + 2})
 			}
+		}
+	}
+	// Speed from a spring or a lift carries further than the model's jumps.
+	if speed := game.Pixel(p.VX + p.CarryX); p.Stance == game.Airborne && abs(speed) > 5*256 {
+		for frames := game.Pixel(8); frames <= 24; frames += 8 {
+			fall := min(frames*game.Pixel(p.VY)>>8+frames*frames/5, 5*frames)
+			ahead := t.cellAt(tileOf(p.X+frames*speed>>8*7/8), tileOf(p.Y+fall-halfTile))
+			if t.is(ahead, open) && t.sees(t.cellOf(feet(&p.Body)), ahead) {
+				dst = append(dst, edge{spotAt(ahead, falling1), int32(frames)})
+			}
+		}
+	}
+	if phase >= rising {
+		// The graph has only the ends of a wall jump, so where this one is bound counts too.
+		frames := int32(-p.VY/(game.One/2)) + int32(p.Rise)
+		from := t.cellAt(tileOf(p.X), row)
+		top := t.cellAt(tileOf(p.X+game.Pixel(frames*int32(max(-runSpeed, min(p.VX, runSpeed)))>>8)), row-int(phase-rising)-1)
+		if t.is(top, open) && t.sees(from, top) {
+			dst = append(dst, edge{spotAt(top, hovering), frames + 2})
 		}
 	}
 	return dst
@@ -120,12 +141,17 @@ func (f *field) locate(s *game.State, scratch *[]edge) bearing {
 	return best
 }
 
-// hopefully is the best that a spot with no way might be, had the model misjudged its phase.
+// hopefully is the best that a spot with no way might be in another phase. A
+// later phase is there for the taking, and an earlier one is a gamble.
 func (f *field) hopefully(at edge) edge {
 	best := at
 	for p := hovered; p <= falling4; p++ {
-		if other := spotAt(at.to.cell(), p); f.cost(other) < f.cost(best.to) {
-			best = edge{other, at.cost + stretchCost}
+		other := edge{spotAt(at.to.cell(), p), at.cost}
+		if p < at.to.phase() {
+			other.cost += stretchCost
+		}
+		if f.cost(other.to)+other.cost < f.cost(best.to)+best.cost {
+			best = other
 		}
 	}
 	return best

@@ -300,19 +300,20 @@ func (m *mover) useFixtures(cell int, p phase) {
 		case it.Kind == game.ItemSpring && it.Facing == game.Upward:
 			// Gravity is half a pixel, so the height is the square of the speed.
 			speed := int(it.Power) * 16 / int(game.One)
-			m.add(cell, risingBy((speed*speed/256+19)/game.TileSize), 1)
+			m.add(cell, risingBy((speed*speed/256+11)/game.TileSize), 1)
 		case it.Kind == game.ItemSpring && it.Facing != game.Downward:
 			m.fling(cell, 1-2*int(it.Facing), int(it.Power/game.One))
 		}
 	}
 }
 
-// fling is a sideways spring: level for about a tile a pixel of speed, and then a shallow fall.
+// fling is a sideways spring: level for 24 frames, while its speed fades, and then a shallow fall.
 func (m *mover) fling(cell, way, speed int) {
-	for far := 1; far <= 2*speed; far++ {
+	level := (24*speed - 42) / game.TileSize
+	for far := 1; far <= level+speed; far++ {
 		if far == 2 && m.clear(cell-m.stride) {
 			cell -= m.stride
-		} else if far >= speed && far%2 == 0 && m.clear(cell+m.stride) && !m.is(cell+m.stride, floor) {
+		} else if far >= level && (far-level)%2 == 0 && m.clear(cell+m.stride) && !m.is(cell+m.stride, floor) {
 			cell += m.stride
 		}
 		if cell += way; !m.clear(cell) {

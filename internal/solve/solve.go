@@ -275,8 +275,11 @@ func (s *solver) advance(rank int32, t task) *attempt {
 	before := len(l.nodes)
 	s.working = l
 	result, id := l.search(s.tired)
-	s.working, s.nodes = nil, s.nodes+len(l.nodes)-before
-	defer l.shed()
+	s.nodes += len(l.nodes) - before
+	defer func() {
+		s.working = nil
+		l.shed()
+	}()
 	if result != reached && result != surprised {
 		s.tell(l, [...]string{stalled: "stuck", exhausted: "dead end", interrupted: "stopped"}[result])
 		s.note(setback{from: from, goal: l.goal, leg: l, reason: result.reason(l)})
