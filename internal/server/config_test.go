@@ -1,0 +1,101 @@
+package server
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"driftless/game"
+)
+
+func TestAConfigReadsTheSameHoweverItWasSaved(t *testing.T) {
+	want := map[string]string{
+		"version": "1", "name": "Zoë's mine", "password": "open sesame", "players": "8", "mode": "versus",
+		"friendly-fire": "true", "time": "2m", "bots": "2", "listen": "127.0.0.1:27500",
+	}
+	plain := read(t, "testdata/v1.toml")
+	for _, text := range []string{plain, strings.NewReplacer("\n", "\r\n", "friendly-fire", "Friendly_Fire", "= 8", `= "8"`).Replace(plain)} {
+		for _, saved := range []encoding.Encoding{
+			unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
+			unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		} {
+			data, _ := saved.NewEncoder().Bytes([]byte(text))
+			c, err := parseConfig(data, "")
+			if err != nil || !maps.Equal(c.Flags, want) || !slices.Equal(c.Rotation, []string{"showcase", "swarm"}) {
+				t.Errorf("%v: got %+v, %v", saved, c, err)
+			}
+		}
+	}
+}
+
+func TestABadConfigNamesTheLineAndTheCause(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "server.toml")
+	for line, want := range map[string]string{
+		`pasword = "x"`:              `unknown key "pasword": the keys are`,
+		`port = 27420`:               "use listen",
+		`[server]`:                   "no sections",
+		`name = "again"`:             "set on line 1 already",
+		`players = 17`:               "from 1 to 16",
+		`players = [1]`:              "one value",
+		`mode = "race"`:              "use coop or versus",
+		`time = 300`:                 "with its unit",
+		`teams = "yes"`:              "use true or false",
+		`http = 8080`:                `":8080"`,
+		`listen = ":99999"`:          "up to 65535",
+		`public = true`:              "needs a relay",
+		`version = 2`:                "use 1",
+		`sync = rollback`:            "quotes",
+		`password = "open`:           "quotes",
+		`rotation = ["C:\maps.tmx"]`: "single quotes",
+		`rotation = [1]`:             "list of levels",
+		`rotation = ["swarn"]`:       "swarn",
+		`rotation = "cave.tmx"`:      filepath.Join(filepath.Dir(path), "cave.tmx"),
+		`"\u001b[2J" = 1`:            `\x1b`,
+	} {
+		write(t, path, "name = \"x\"\n\n"+line+"\n# the end\n")
+		if _, err := ReadConfig(path); err == nil || !strings.Contains(err.Error(), "server.toml, line 3: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: want %q, got %v", line, want, err)
+		}
+	}
+}
+
+func TestTheManualCoversEveryKeyAndCommand(t *testing.T) {
+	manual := read(t, "../../docs/hosting.md")
+	for key := range settings {
+		if !strings.Contains(manual, "`"+key+"`") {
+			t.Errorf("the key %s is missing", key)
+		}
+	}
+	for _, c := range commands() {
+		if !strings.Contains(manual, "`"+c.name) {
+			t.Errorf("the command %s is missing", c.name)
+		}
+	}
+	_, example, _ := strings.Cut(manual, "```toml\n")
+	example, _, _ = strings.Cut(example, "```")
+	if c, err := parseConfig([]byte(example), ""); err != nil || len(c.Flags) == 0 {
+		t.Errorf("the example gives %+v, %v", c, err)
+	}
+}
+
+func FuzzConfig(f *testing.F) {
+	f.Add([]byte(read(f, "testdata/v1.toml")))
+	f.Add([]byte("a.b = {c = [1, '''\n''']}\n[[d]]"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		c, err := parseConfig(data, "")
+		if err != nil && !strings.HasPrefix(err.Error(), "line ") {
+			t.Fatalf("the error names no line: %s", game.Printable(err.Error()))
+		}
+		for key, value := range c.Flags {
+			if err := settings[key](value); err != nil {
+				t.Fatalf("%s was accepted, yet %v", key, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,119 @@
+package server
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"driftless/game"
+	"driftless/levels"
+)
+
+func TestLevelsAreRotatedForEver(t *testing.T) {
+	r := newRig(t, t.TempDir(), tracks(t, "a", "b"))
+	ann := r.join("Ann")
+	for _, want := range []string{"b", "a"} {
+		r.finish(ann)
+		r.until("the next level", func() bool { return r.state().Phase == game.Playing })
+		if r.wait(time.Second); ann.hall.Ballot().Current != want {
+			t.Fatalf("the ballot is %+v, want level %s", ann.hall.Ballot(), want)
+		}
+	}
+}
+
+func TestMostVotesPickTheNextLevelAndAMajorityStartsIt(t *testing.T) {
+	r := newRig(t, t.TempDir(), tracks(t, "a", "b", "cave"))
+	ann, bob, fan := r.join("Ann"), r.join("Bob"), r.dial(keyOf("Fan"), "Fan", false)
+	ann.hall.Vote("cave")
+	fan.hall.Vote("cave")
+	r.wait(2 * carryAfter)
+	if b := ann.hall.Ballot(); b.Current != "a" || b.Next != "cave" || b.Votes["cave"] != 1 || b.Majority != 2 || b.Mine != "cave" || len(ann.hall.Levels()) != 3 {
+		t.Fatalf("after one vote the ballot is %+v", b)
+	}
+	if !fan.heard("no vote") || fan.hall.Ballot().Mine != "" {
+		t.Errorf("a spectator heard %q and has the ballot %+v", fan.chat, fan.hall.Ballot())
+	}
+	bob.say("/vote CA")
+	if r.wait(time.Second); !ann.hall.Ballot().Carried || r.current.name != "a" {
+		t.Fatalf("no warning of the change: %+v", ann.hall.Ballot())
+	}
+	r.wait(carryAfter)
+	if b := bob.hall.Ballot(); b.Current != "cave" || len(b.Votes) != 0 || b.Next != "a" {
+		t.Errorf("after a majority the ballot is %+v", b)
+	}
+}
+
+func TestAWithdrawnVoteStopsTheChange(t *testing.T) {
+	r := newRig(t, t.TempDir(), tracks(t, "a", "b"))
+	ann := r.join("Ann")
+	ann.hall.Vote("b")
+	r.until("the vote to carry", func() bool { return ann.hall.Ballot().Carried })
+	ann.hall.Vote("")
+	if r.wait(2 * carryAfter); r.current.name != "a" {
+		t.Error("the level changed")
+	}
+}
+
+func TestAMajorityWaitsForALevelThatIsEnding(t *testing.T) {
+	r := newRig(t, t.TempDir(), tracks(t, "a", "b", "c"))
+	ann, bob := r.join("Ann"), r.join("Bob")
+	ann.move, bob.move = game.Right, game.Fire
+	r.until("Ann to exit", func() bool { return r.state().Phase == game.Closing })
+	exit := r.state().Clock
+	ann.hall.Vote("c")
+	bob.hall.Vote("c")
+	r.until("the level voted for", func() bool { return r.current.name == "c" })
+	if rows := r.rows(r.rotation.stages[0]); len(rows) != 1 || rows[0].Time != exit || rows[0].Crew != 2 {
+		t.Errorf("Ann left at %d, and the rows are %+v", exit, rows)
+	}
+}
+
+func TestChatCommandsAnswerOnlyTheAsker(t *testing.T) {
+	r := newRig(t, t.TempDir(), tracks(t, "ab", "ac"))
+	ann, bob := r.join("Ann"), r.join("Bob")
+	for line, want := range map[string]string{
+		"/levels": "Levels: ab, ac", "/records ac": "AC has no records", "/vote a": "No one level", "/what": "Say /levels,",
+	} {
+		ann.say(line)
+		if r.wait(time.Second); !ann.heard(want) || bob.heard(want) {
+			t.Errorf("%s: Ann heard %q and Bob %q", line, ann.chat, bob.chat)
+		}
+	}
+}
+
+func TestBadMailIsPassedOver(t *testing.T) {
+	r := newRig(t, t.TempDir(), tracks(t, "a"))
+	ann := r.join("Ann")
+	for _, mail := range []string{"", "\x09{}", "\x01{", "\x01" + `{"vote":"../x"}`, "\x01" + `{"piece":{"id":"","offset":9}}`} {
+		ann.Client().Mail([]byte(mail))
+	}
+	if r.wait(5 * time.Second); len(ann.hall.Levels()) != 1 || len(ann.hall.Ballot().Votes) != 0 {
+		t.Errorf("levels %v, ballot %+v", ann.hall.Levels(), ann.hall.Ballot())
+	}
+}
+
+func TestTheRotationFollowsWhatWasAskedFor(t *testing.T) {
+	names := func(first string, sources ...string) (list []string) {
+		r, err := newRotation(first, sources, game.Settings{})
+		if err != nil {
+			return []string{err.Error()}
+		}
+		for _, s := range r.stages {
+			list = append(list, s.name)
+		}
+		return list
+	}
+	if got := names("SWARM"); !slices.Equal(got, []string{"swarm"}) {
+		t.Errorf("a level outside the campaign gave %q", got)
+	}
+	if got := names("swarm", "lobby", "showcase"); !slices.Equal(got, []string{"swarm", "lobby", "showcase"}) {
+		t.Errorf("a level outside the rotation gave %q", got)
+	}
+	if got := names("", "swarm", "Swarm"); !strings.Contains(got[0], "twice") {
+		t.Errorf("a repeat gave %q", got)
+	}
+	if campaign := levels.Campaign(); len(campaign) > 0 && !slices.Equal(names(campaign[len(campaign)-1]), campaign) {
+		t.Error("a level of the campaign is not followed by the rest")
+	}
+}
