@@ -1,0 +1,155 @@
+package bot
+
+import (
+	"math/bits"
+	"slices"
+	"testing"
+
+	"driftless/game"
+	"driftless/levels"
+)
+
+// bout runs a level with a brain in each slot; nil stands still.
+type bout struct {
+	state  *game.State
+	level  *game.Level
+	brains []Brain
+}
+
+func newBout(t testing.TB, name string, settings game.Settings, brains ...Brain) *bout {
+	level, err := levels.Builtin(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := &bout{game.Start(level, settings), level, brains}
+	var joins []game.Command
+	for slot := range brains {
+		joins = append(joins, game.Command{Kind: game.CommandJoin, Slot: game.Slot(slot)})
+	}
+	game.Step(b.state, level, joins, nil)
+	return b
+}
+
+func (b *bout) play(seconds int) {
+	var commands []game.Command
+	for range seconds * game.FramesPerSecond {
+		commands = commands[:0]
+		for i, brain := range b.brains {
+			if slot := game.Slot(i); brain != nil {
+				commands = append(commands, game.Command{Kind: game.CommandMove, Slot: slot, Move: brain.Move(b.state, b.level, slot)})
+			}
+		}
+		game.Step(b.state, b.level, commands, nil)
+	}
+}
+
+var endless = game.Settings{Mode: game.Versus}
+
+func TestRandomChangesAboutNineButtonsASecond(t *testing.T) {
+	brain, held, changes := NewRandom(1), game.Move(0), 0
+	for range 100 * game.FramesPerSecond {
+		move := brain.Move(nil, nil, 0)
+		changes, held = changes+bits.OnesCount8(uint8(move^held)), move
+	}
+	if changes < 820 || changes > 980 {
+		t.Errorf("%d changes in 100 seconds", changes)
+	}
+}
+
+func TestABotHuntsDownSomeoneWhoStandsStillInEveryArena(t *testing.T) {
+	for _, arena := range levels.Arenas() {
+		b := newBout(t, arena, endless, nil, new(Squad).NewFighter(Normal, 1))
+		b.play(90)
+		// Each return is at the start furthest from the bot, so each frag is a journey.
+		if score := b.state.Players[1].Score; score.Frags < 5 || score.Deaths > 2 {
+			t.Errorf("%s: %d frags, and %d deaths by its own doing", arena, score.Frags, score.Deaths)
+		}
+	}
+}
+
+func TestEachSkillBeatsTheOneBelow(t *testing.T) {
+	frags := map[Skill]int{}
+	for seed, arena := range levels.Arenas() {
+		var squad Squad
+		skills := []Skill{Easy, Normal, Hard, Hard, Normal, Easy}
+		var brains []Brain
+		for i, skill := range skills {
+			brains = append(brains, squad.NewFighter(skill, uint64(10*seed+i)))
+		}
+		b := newBout(t, arena, endless, brains...)
+		b.play(60)
+		for i, skill := range skills {
+			frags[skill] += int(b.state.Players[i].Score.Frags)
+		}
+	}
+	if t.Logf("frags by skill: %v", frags); frags[Easy] == 0 || frags[Normal] < frags[Easy]*5/4 || frags[Hard] < frags[Normal]*5/4 {
+		t.Fail()
+	}
+}
+
+func TestBotsOnATeamFightOnlyTheOtherTeam(t *testing.T) {
+	var squad Squad
+	b := newBout(t, levels.Arenas()[0], game.Settings{Mode: game.Versus, Teams: 1}, nil, nil, nil, squad.NewFighter(Hard, 1))
+	b.play(45)
+	bot := &b.state.Players[3]
+	for i, p := range b.state.Players[:3] {
+		if p.Team == bot.Team && p.Score.Deaths > 0 || bot.Score.Frags < 2 {
+			t.Errorf("player %d, of team %d, died %d times; the bot, of team %d, has %d frags", i, p.Team, p.Score.Deaths, bot.Team, bot.Score.Frags)
+		}
+	}
+}
+
+func TestInCoopABotKeepsNearTheFirstPlayer(t *testing.T) {
+	b := newBout(t, "lobby", game.Settings{}, nil, new(Squad).NewFighter(Normal, 1))
+	leader, bot := &b.state.Players[0], &b.state.Players[1]
+	leader.X, leader.Y = 3*game.TileSize, 7*game.TileSize // the top of the tower
+	if b.play(20); abs(bot.X-leader.X)+abs(bot.Y-leader.Y) > 2*company {
+		t.Errorf("the leader is at %d,%d and the bot at %d,%d", leader.X, leader.Y, bot.X, bot.Y)
+	}
+}
+
+func TestEveryArenaIsFairAndHasAWayFromEachStartToEveryOther(t *testing.T) {
+	if len(levels.Arenas()) < 4 {
+		t.Fatalf("the arenas are %v", levels.Arenas())
+	}
+	for _, arena := range levels.Arenas() {
+		b := newBout(t, arena, game.Settings{}, nil)
+		b.play(2) // until the foundry's fields are off
+		var im imagination
+		im.picture(b.state, b.level)
+		chart, width := newChart(b.level), game.Pixel(b.level.Width*game.TileSize)
+		for _, start := range b.level.Starts {
+			twin := game.Entrance{At: game.Point{X: width - start.At.X, Y: start.At.Y}, Team: game.TeamA + game.TeamB - start.Team}
+			if !slices.Contains(b.level.Starts, twin) {
+				t.Errorf("%s: the start %v has no mirror image", arena, start)
+			}
+			player := b.state.Players[0]
+			player.Body = game.Body{X: start.At.X, Y: start.At.Y}
+			chart.placeOf(player)
+		}
+		starts := len(chart.places)
+		for chart.surveyed < len(chart.places) {
+			chart.survey(&im)
+		}
+		for goal := range starts {
+			if from := slices.Index(chart.timesTo(goal)[:starts], unreachable); from >= 0 || starts < game.MaxPlayers {
+				t.Errorf("%s: of %d starts, %v cannot be reached from number %d", arena, starts, b.level.Starts[goal], from)
+			}
+		}
+	}
+}
+
+// BenchmarkFifteenBots is one frame of a full arena, the rules included.
+func BenchmarkFifteenBots(b *testing.B) {
+	var squad Squad
+	brains := []Brain{nil}
+	for seed := range uint64(15) {
+		brains = append(brains, squad.NewFighter(Hard, seed))
+	}
+	match := newBout(b, levels.Arenas()[0], endless, brains...)
+	match.play(10)
+	for b.Loop() {
+		match.play(1)
+	}
+	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*game.FramesPerSecond), "µs/frame")
+}
