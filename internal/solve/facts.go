@@ -244,14 +244,20 @@ type setting struct {
 	rubble  uint64
 	keys    uint8
 	crate   bool
-	loose   bool
+	outlook
+}
+
+// An outlook is how far the model is trusted.
+type outlook struct {
+	loose bool // a body may drift anywhere, at a price
+	doubt *doubt
 }
 
 // A span is the stages that a lift comes to by itself, and with a rider.
 type span struct{ from, alone, ridden int32 }
 
-func (a *atlas) settingOf(f *facts, w *wiring, loose bool) setting {
-	s := setting{blocks: w[a.lv.Blocks], blasted: f.blasted, rubble: f.rubble, keys: f.keys, crate: f.crate, loose: loose}
+func (a *atlas) settingOf(f *facts, w *wiring, o outlook) setting {
+	s := setting{blocks: w[a.lv.Blocks], blasted: f.blasted, rubble: f.rubble, keys: f.keys, crate: f.crate, outlook: o}
 	for i, z := range a.lv.Zones {
 		if z.Kind == game.ZoneGate || z.Kind == game.ZoneField || z.Kind == game.ZoneChanger {
 			s.zones[i] = a.driven(f, w, i)

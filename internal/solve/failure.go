@@ -83,7 +83,7 @@ func (s *solver) failure(root *attempt) *Failure {
 func (s *solver) obstacle(b *setback) string {
 	state := b.from.state
 	f := s.factsOf(state)
-	t := s.terrainOf(s.settingOf(&f, s.wiringOf(&f), true), state)
+	t := s.terrainOf(s.settingOf(&f, s.wiringOf(&f), outlook{loose: true}), state)
 	goalCell := b.goal.cell
 	switch {
 	case b.goal.verb == leave:

@@ -7,9 +7,9 @@ type guide struct {
 	*atlas
 	goal  goal
 	start *game.State
-	loose bool
-	load  int  // what was in hand at the start, or -1
-	keep  bool // the load is wanted later
+	outlook
+	load int  // what was in hand at the start, or -1
+	keep bool // the load is wanted later
 
 	mustNotFinish bool
 
@@ -62,7 +62,7 @@ func (g *guide) viewOf(s *game.State) *view {
 		return g.last
 	}
 	w := g.wiringOf(&key.facts)
-	t := g.terrainOf(g.settingOf(&key.facts, w, g.loose), s)
+	t := g.terrainOf(g.settingOf(&key.facts, w, g.outlook), s)
 	targets := t.targetsOf(g.goal, s, &key.facts, w)
 	fk := fieldKey{t, key.quarry, len(targets) == 0}
 	if g.fields[fk] == nil {

@@ -279,7 +279,12 @@ func (l *leg) wait(parent int32) {
 	}
 	l.child = l.parent
 	gates, changes := l.gates(&l.child), 0
-	for frames, next := l.beat, 3*l.beat; frames <= longest; frames += l.beat {
+	// A gate may be on a slow cycle. That is costly to find out, so it is tried once in each area.
+	p, slowest := &l.parent.Players[0], 0
+	if l.gated(&l.parent, v) && l.join(mix(v.id, uint64(p.X>>6)<<32|uint64(p.Y>>6)<<8|'g'), 0) == 0 {
+		slowest = 40 * game.FramesPerSecond
+	}
+	for frames, next := l.beat, 3*l.beat; frames <= longest || frames <= slowest && changes < 2; frames += l.beat {
 		l.play(&l.child, 0, l.beat)
 		if p := &l.child.Players[0]; !p.InPlay() || p.Health < l.parent.Players[0].Health {
 			return

@@ -32,6 +32,17 @@ func (l *leg) gates(s *game.State) uint64 {
 	return hash
 }
 
+// gated reports whether something near the player opens and shuts by itself.
+func (l *leg) gated(s *game.State, v *view) bool {
+	near := grown(s.Players[0].Box(), sight/2, sight/2)
+	for i := range l.lv.Zones {
+		if v.field.zones[i] == either && l.lv.Zones[i].Box.Overlaps(near) {
+			return true
+		}
+	}
+	return v.field.blocks == either
+}
+
 // surroundings is a hash of what near the player decides the way on, and
 // whether any of it may change with time.
 func (l *leg) surroundings(s *game.State) (hash uint64, moving bool) {

@@ -158,7 +158,7 @@ func (m *mover) inAir(cell int, p phase, g ground) {
 			}
 		}
 		m.add(cell, falling1, 1)
-		if m.is(above, rope) {
+		if m.is(above, rope) && !m.is(above, doubted) {
 			m.add(above, held, stretchCost)
 		}
 		if m.loose && p == hovering {
@@ -172,7 +172,7 @@ func (m *mover) inAir(cell int, p phase, g ground) {
 		m.step(cell, m.stride, p+1, runCost, runCost)
 	}
 	if p < rising || g&ladder != 0 {
-		if m.holds(cell) {
+		if m.holds(cell) && g&doubted == 0 {
 			m.add(cell, held, 1)
 		}
 		m.board(cell)
@@ -199,7 +199,7 @@ func (m *mover) step(cell, down int, next phase, straightCost, slantCost int32) 
 			m.add(side+down, next, slantCost)
 		}
 		// A body sliding down a wall can slip into a gap in it.
-		if down > 0 && m.holds(side) && !m.is(side-down, open) {
+		if down > 0 && m.holds(side) && !m.is(side-down, open) && !m.is(side, doubted) {
 			m.add(side, held, stretchCost)
 		}
 	}
@@ -219,7 +219,7 @@ func (m *mover) kick(cell, away int) {
 		switch {
 		case columns == 0 && !m.is(cell-away, wall):
 			return
-		case m.holds(cell) && columns > 0:
+		case m.holds(cell) && columns > 0 && !m.is(cell, doubted):
 			m.add(cell, held, kickCost+int32(i))
 		case m.is(cell+away, wall) && rows > 0:
 			m.add(cell, hovering+1, kickCost-runCost*int32(jumpRows-1-i))

@@ -92,7 +92,20 @@ func TestFindsAWayByMovingAlone(t *testing.T) {
 		....................................
 		.S................................E.
 		###....[[[....]]]....[[[....]]]..###`, legend{'1': zone(game.ZonePlan{Kind: game.ZoneTimer, Sends: wireA, On: 90, Off: 90})},
-	}, {"a rocket round corners", `
+	}, {"a gate on a slow timer", `
+		1.....G.....
+		......G.....
+		.S....G...E.
+		############`, legend{'1': zone(game.ZonePlan{Kind: game.ZoneTimer, Sends: wireA, On: 30, Off: 1500, Offset: 40})},
+	}, {"the long way, when the short one only looks possible", `
+		1#################################################################################################
+		#.S..FFFFFFFFFFFFFFFFFFFFFFFFFF.E................................................................#
+		#H##############################################################################################H#
+		#H..............................................................................................H#
+		##################################################################################################`, legend{
+		'1': zone(game.ZonePlan{Kind: game.ZoneTimer, Sends: wireB, On: 200, Off: 5}),
+		'F': zone(game.ZonePlan{Kind: game.ZoneField, When: wireB}),
+	}}, {"a rocket round corners", `
 		__________________________________
 		_................................_
 		_................................_

@@ -14,7 +14,7 @@ type planner struct {
 	flood  *flood
 	state  *game.State
 	banned []goal // as first deeds
-	loose  bool
+	outlook
 	floods int // left to spend
 	tired  func() bool
 
@@ -62,7 +62,7 @@ func (p *planner) start() *situation {
 	if now.facts.sending != 0 {
 		now.deadline = mostCost
 	}
-	t := p.terrainOf(p.settingOf(&now.facts, p.wiringOf(&now.facts), p.loose), s)
+	t := p.terrainOf(p.settingOf(&now.facts, p.wiringOf(&now.facts), p.outlook), s)
 	now.at = t.spotsOf(&s.Players[0], nil)
 	for lift := range p.timetables {
 		if _, at := p.progress(s, lift); s.Players[0].Box().Overlaps(grown(s.LiftBox(p.lv, lift), 0, game.TileSize)) {
@@ -79,7 +79,7 @@ func (p *planner) start() *situation {
 func (p *planner) survey(s *situation) {
 	p.floods--
 	p.wiring = p.wiringOf(&s.facts)
-	p.terrain = p.terrainOf(p.settingOf(&s.facts, p.wiring, p.loose), p.state)
+	p.terrain = p.terrainOf(p.settingOf(&s.facts, p.wiring, p.outlook), p.state)
 	// The model's costs allow for risk, so they are longer than a good run takes.
 	p.flood.run(p.terrain, s.at, s.deadline*3/2+30)
 }

@@ -107,13 +107,12 @@ type solver struct {
 
 // An attempt is a state that some legs have led to.
 type attempt struct {
-	state  *game.State
-	run    Run
-	marks  []milestone
-	depth  int
-	hint   int    // the next to follow
-	deeds  []goal // what is left of the plan that led here
-	loose  bool
+	state *game.State
+	run   Run
+	marks []milestone
+	hint  int    // the next to follow
+	deeds []goal // what is left of the plan that led here
+	outlook
 	banned []goal
 }
 
@@ -123,6 +122,9 @@ type task struct {
 	leg   *leg
 	deeds []goal
 	tries int
+
+	doubted  *doubt // the last that its leg gave rise to
+	doubting bool   // it is the first with a new doubt
 }
 
 // Each deed done moves a task up the agenda and each setback moves it down, so
@@ -130,6 +132,7 @@ type task struct {
 const (
 	deedCredit   = 4
 	retryDebit   = 3
+	doubtDebit   = 4
 	replanDebit  = 5
 	stallDebit   = 8
 	revisitDebit = 6
@@ -211,18 +214,18 @@ func (s *solver) aim(from *attempt) goal {
 func (s *solver) plan(rank int32, t task) {
 	from := t.from
 	target := s.aim(from)
-	p := planner{atlas: s.atlas, flood: &s.flood, state: from.state, banned: from.banned, loose: from.loose, tired: s.tired}
+	p := planner{atlas: s.atlas, flood: &s.flood, state: from.state, banned: from.banned, outlook: from.outlook, tired: s.tired}
 	deeds, loose := from.deeds, from.loose
 	if len(deeds) == 0 || len(from.banned) > 0 || p.rehearse(p.start(), deeds[:1]) == nil {
 		for _, p.loose = range [2]bool{false, true} {
 			p.floods = 200 << min(t.tries, 4)
-			if deeds, loose = p.plan(target), p.loose; deeds != nil || p.floods <= 0 && t.tries < 2 {
+			if deeds, loose = p.plan(target), p.loose; deeds != nil || p.floods <= 0 && t.tries < 2 || t.doubting {
 				break
 			}
 		}
 	}
 	if deeds == nil {
-		if len(from.banned) == 0 && !s.tired() {
+		if len(from.banned) == 0 && !t.doubting && !s.tired() {
 			s.note(setback{from: from, goal: target, reason: noPlan})
 		}
 		if t.tries++; p.floods <= 0 {
@@ -242,7 +245,7 @@ func (s *solver) plan(rank int32, t task) {
 	}
 	from.loose = loose
 	g := guide{
-		atlas: s.atlas, goal: deeds[0], start: from.state, loose: p.loose,
+		atlas: s.atlas, goal: deeds[0], start: from.state, outlook: p.outlook,
 		load: p.start().load, mustNotFinish: s.final.verb != leave,
 	}
 	g.keep = g.load >= 0 && s.wantsLoad(deeds, from.hint)
@@ -283,6 +286,11 @@ func (s *solver) advance(rank int32, t task) *attempt {
 	if result != reached && result != surprised {
 		s.tell(l, [...]string{stalled: "stuck", exhausted: "dead end", interrupted: "stopped"}[result])
 		s.note(setback{from: from, goal: l.goal, leg: l, reason: result.reason(l)})
+		if d := l.doubtful(); d != nil && result == stalled && (t.doubted == nil || *d != *t.doubted) {
+			other := *from
+			other.doubt, other.deeds, other.banned, t.doubted = d, nil, nil, d
+			s.schedule(rank+doubtDebit, task{from: &other, doubting: true})
+		}
 		if result != exhausted {
 			t.tries++
 			s.schedule(rank+stallDebit, t)
@@ -293,7 +301,8 @@ func (s *solver) advance(rank int32, t task) *attempt {
 		}
 		return nil
 	}
-	next := &attempt{state: new(s.bench.parent), run: from.run.Then(l.runTo(id)...), depth: from.depth + 1, hint: from.hint}
+	next := &attempt{state: new(s.bench.parent), run: from.run.Then(l.runTo(id)...), hint: from.hint}
+	next.doubt = from.doubt
 	l.nearestAt = feet(&next.state.Players[0].Body)
 	if result == surprised {
 		s.tell(l, "the level changed")

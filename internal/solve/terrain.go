@@ -24,6 +24,7 @@ const (
 	served    // by a lift
 	stepping  // a blocker walks here
 	opaque    // it stops a bolt
+	doubted   // the search has failed to land here
 
 	costly = soft | harmful | wary
 )
@@ -72,6 +73,7 @@ func (a *atlas) terrainOf(set setting, s *game.State) *terrain {
 	t := &terrain{atlas: a, setting: set, ground: make([]ground, a.cells())}
 	t.layTiles(s)
 	t.layZones()
+	t.layDoubts()
 	t.layLifts()
 	for cell := range a.fixtures {
 		t.ground[cell] |= furnished
