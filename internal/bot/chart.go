@@ -50,6 +50,10 @@ func (c *chart) placeOf(player game.Player) int {
 		return index
 	}
 	player.VX, player.Move, player.Stunned, player.Carrying = 0, 0, 0, 0
+	// From the middle of a cell, a step leads to the next cell and skips none.
+	if below := int(at.row+1)*c.level.Width + int(at.column); below >= 0 && below < len(c.level.Tiles) && c.level.Tiles[below] != game.TileEmpty {
+		player.X, player.RemX = at.column*game.TileSize+game.TileSize/2, 0
+	}
 	c.byCell[at] = len(c.places)
 	c.places = append(c.places, place{player: player})
 	return len(c.places) - 1

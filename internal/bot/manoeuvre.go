@@ -28,8 +28,8 @@ var manoeuvres = func() []manoeuvre {
 	}
 	for _, run := range []game.Move{game.Left, game.Right} {
 		all = append(all,
-			manoeuvre{run: run, until: longestManoeuvre, least: 9},
-			manoeuvre{run: run, until: 6, least: 6},
+			manoeuvre{run: run, until: longestManoeuvre, least: 8},
+			manoeuvre{run: run, until: 5, least: 7},
 			manoeuvre{run: run, until: longestManoeuvre, jump: 4, least: 4},
 			manoeuvre{run: run, until: longestManoeuvre, jump: longestManoeuvre, least: 4},
 			manoeuvre{run: run, until: 26, jump: fullJump, least: 4},

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"driftless/game"
-	"driftless/net/internal/allow"
+	"driftless/net/internal/rate"
 	"driftless/net/link"
 	"driftless/net/secure"
 	"driftless/net/statedif"
@@ -90,8 +90,8 @@ type Host struct {
 	absent     []absentee
 	kicked     []kick
 	password   secure.Password
-	guesses    allow.PerSource
-	allGuesses allow.Bucket
+	guesses    rate.Table
+	allGuesses rate.Bucket
 	rosterDue  time.Duration
 	pingsDue   time.Duration
 
@@ -121,6 +121,7 @@ func newHost(now time.Duration, config HostConfig, server *secure.Server) (*Host
 		return nil, err
 	}
 	h := &Host{config: config, public: config.Key.Public(), server: server, id: id, epoch: 1, nextTick: now}
+	h.guesses.Limit = guessesPerSource
 	if err := h.SetHouseRules(config.HouseRules); err != nil {
 		return nil, err
 	}

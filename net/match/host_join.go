@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"driftless/game"
-	"driftless/net/internal/allow"
+	"driftless/net/internal/rate"
 	"driftless/net/link"
 	"driftless/net/secure"
 	"driftless/net/wire"
@@ -14,8 +14,8 @@ import (
 const kickTime = time.Minute
 
 var (
-	guessesPerSource = allow.Rate{Burst: 5, Every: 10 * time.Second}
-	guessesInAll     = allow.Rate{Burst: 30, Every: time.Second}
+	guessesPerSource = rate.Limit{Burst: 5, Every: 10 * time.Second}
+	guessesInAll     = rate.Limit{Burst: 30, Every: time.Second}
 )
 
 type kick struct {
@@ -161,17 +161,17 @@ func (h *Host) makeRoom(now time.Duration, seats int) {
 }
 
 func (h *Host) checkPassword(now time.Duration, channel *secure.Channel, proof secure.Proof) *wire.Quit {
-	guesses := h.guesses.Bucket(now, channel.Addr)
+	machine := channel.Addr.IP.Addr()
 	switch {
 	case proof == secure.Proof{}:
 		return &wire.Quit{Reason: wire.NeedPassword}
-	case !guesses.Has(now, guessesPerSource) || !h.allGuesses.Has(now, guessesInAll):
+	case !h.guesses.Ready(now, machine) || !h.allGuesses.Ready(now, guessesInAll):
 		return &wire.Quit{Reason: wire.TooManyTries}
 	case channel.Verify(h.password, proof):
 		return nil
 	}
-	guesses.Take(now, guessesPerSource)
-	h.allGuesses.Take(now, guessesInAll)
+	h.guesses.Allow(now, machine)
+	h.allGuesses.Allow(now, guessesInAll)
 	return &wire.Quit{Reason: wire.WrongPassword}
 }
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"driftless/game"
-	"driftless/net/internal/allow"
+	"driftless/net/internal/rate"
 	"driftless/net/link"
 	"driftless/net/secure"
 	"driftless/net/wire"
@@ -17,7 +17,7 @@ const (
 	searchFor = 10 * time.Minute
 )
 
-var seatChanges = allow.Rate{Burst: 4, Every: 500 * time.Millisecond}
+var seatChanges = rate.Limit{Burst: 4, Every: 500 * time.Millisecond}
 
 // member is one client of the host: who it is, which outlives any connection.
 type member struct {
@@ -30,10 +30,10 @@ type member struct {
 	seated     wire.Seats // as they were last granted
 	seatsOwed  bool
 	scores     [wire.MaxSeats]game.Score // to give back to its players when they are seated
-	seatRate   allow.Bucket
-	chatRate   allow.Bucket
-	noteRate   allow.Bucket
-	fetchRate  allow.Bucket
+	seatRate   rate.Bucket
+	chatRate   rate.Bucket
+	noteRate   rate.Bucket
+	fetchRate  rate.Bucket
 	chatWarned bool
 }
 
@@ -140,7 +140,7 @@ func (h *Host) tendMembers(now time.Duration) {
 		case len(m.notes.outgoing) >= maxQueuedFragments-1:
 			m.farewell(wire.Quit{Reason: wire.Overloaded})
 			h.remove(now, m, "fell too far behind")
-		case m.seatsOwed && m.seatRate.Take(now, seatChanges):
+		case m.seatsOwed && m.seatRate.Allow(now, seatChanges):
 			h.seat(m)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"driftless/game"
-	"driftless/net/internal/allow"
+	"driftless/net/internal/rate"
 	"driftless/net/wire"
 )
 
@@ -17,9 +17,9 @@ const (
 )
 
 var (
-	chatting = allow.Rate{Burst: 6, Every: time.Second}
-	asking   = allow.Rate{Burst: 10, Every: 250 * time.Millisecond}
-	fetching = allow.Rate{Burst: 4, Every: 2 * time.Second}
+	chatting = rate.Limit{Burst: 6, Every: time.Second}
+	asking   = rate.Limit{Burst: 10, Every: 250 * time.Millisecond}
+	fetching = rate.Limit{Burst: 4, Every: 2 * time.Second}
 )
 
 func (h *Host) receiveNote(now time.Duration, m *member, note wire.Note) {
@@ -28,17 +28,17 @@ func (h *Host) receiveNote(now time.Duration, m *member, note wire.Note) {
 		m.seats, m.seatsOwed = *note, true
 	case *wire.Request:
 		allowed := note.Kind == game.CommandReady || note.Kind == game.CommandRecall
-		if slot := m.Slots[note.Seat]; allowed && slot != game.Nobody && len(h.queued) < maxQueued && m.noteRate.Take(now, asking) {
+		if slot := m.Slots[note.Seat]; allowed && slot != game.Nobody && len(h.queued) < maxQueued && m.noteRate.Allow(now, asking) {
 			h.queued = append(h.queued, game.Command{Kind: note.Kind, Slot: slot})
 		}
 	case *wire.Chat:
 		h.relayChat(now, m, note)
 	case *wire.Fetch:
-		if level := h.served(note.Level); level != nil && len(m.notes.outgoing) < wire.Window && m.fetchRate.Take(now, fetching) {
+		if level := h.served(note.Level); level != nil && len(m.notes.outgoing) < wire.Window && m.fetchRate.Allow(now, fetching) {
 			m.note(level.note())
 		}
 	case *wire.Mail:
-		if m.noteRate.Take(now, asking) {
+		if m.noteRate.Allow(now, asking) {
 			h.report(HostEvent{Kind: MemberMailed, Member: m.Member, Data: note.Data})
 		}
 	}
@@ -51,7 +51,7 @@ func (h *Host) relayChat(now time.Duration, m *member, chat *wire.Chat) {
 	}
 	switch {
 	case chat.Kind == wire.Notice, chat.Kind == wire.Line && chat.Text == "", chat.Kind != wire.Line && chat.Slot == game.Nobody:
-	case !m.chatRate.Take(now, chatting):
+	case !m.chatRate.Allow(now, chatting):
 		if !m.chatWarned {
 			m.tell("Slow down: that was not sent.")
 		}

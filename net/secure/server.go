@@ -12,7 +12,7 @@ import (
 
 	"github.com/flynn/noise"
 
-	"driftless/net/internal/allow"
+	"driftless/net/internal/rate"
 	"driftless/net/link"
 )
 
@@ -26,9 +26,10 @@ const (
 )
 
 var (
-	// A full game, spectators included, may come from behind one address.
-	handshakesPerSource = allow.Rate{Burst: 64, Every: 250 * time.Millisecond}
-	handshakesInAll     = allow.Rate{Burst: 128, Every: 5 * time.Millisecond}
+	// A full game, spectators included, may come from behind one address. Everyone
+	// behind a relay counts as one machine.
+	handshakesPerSource = rate.Limit{Burst: 64, Every: 250 * time.Millisecond}
+	handshakesInAll     = rate.Limit{Burst: 128, Every: 5 * time.Millisecond}
 )
 
 // Server is the host's side of every handshake, and knows which Channel a
@@ -39,8 +40,8 @@ type Server struct {
 	handshakes []*handshake // oldest first
 	strangers  []*Channel   // oldest first
 	channels   map[link.Addr][]*Channel
-	perSource  allow.PerSource
-	inAll      allow.Bucket
+	perSource  rate.Table
+	inAll      rate.Bucket
 	reply      []byte
 }
 
@@ -58,7 +59,10 @@ func (id *Identity) Listen() (*Server, error) {
 	if _, err := io.ReadFull(id.random, secret); err != nil {
 		return nil, fmt.Errorf("making a cookie secret: %w", err)
 	}
-	return &Server{id: id, cookies: hmac.New(sha256.New, secret), channels: map[link.Addr][]*Channel{}}, nil
+	return &Server{
+		id: id, cookies: hmac.New(sha256.New, secret), channels: map[link.Addr][]*Channel{},
+		perSource: rate.Table{Limit: handshakesPerSource},
+	}, nil
 }
 
 // Arrival is what came of one datagram: a Reply to send back, a message on a
@@ -103,7 +107,7 @@ func (s *Server) hello(now time.Duration, from link.Addr, hello []byte) []byte {
 	if i := s.find(from, id); i >= 0 {
 		return s.handshakes[i].welcome
 	}
-	if !s.perSource.Bucket(now, from).Take(now, handshakesPerSource) || !s.inAll.Take(now, handshakesInAll) {
+	if !s.perSource.Allow(now, from.IP.Addr()) || !s.inAll.Allow(now, handshakesInAll) {
 		return nil
 	}
 	state := s.id.handshake(false)

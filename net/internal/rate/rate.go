@@ -23,6 +23,9 @@ func (b *Bucket) Allow(now time.Duration, limit Limit) bool {
 	return b.Spend(now, limit.Every, limit.Every*time.Duration(limit.Burst))
 }
 
+// Ready reports whether Allow would, and spends nothing.
+func (b Bucket) Ready(now time.Duration, limit Limit) bool { return b.Allow(now, limit) }
+
 // Spend is Allow for events of unequal size: cost is how long this one takes
 // to earn, and credit how far ahead of its earnings the user may be.
 func (b *Bucket) Spend(now, cost, credit time.Duration) bool {
