@@ -57,6 +57,7 @@ type app struct {
 
 	cards    map[string]*card
 	previews map[game.LevelHash]*render.Sprite
+	played   string // the last level's progressKey
 	password string // for hosting; kept only until the game quits
 	failure  error  // of the last match, when the command line asked for one
 }

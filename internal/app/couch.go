@@ -85,6 +85,9 @@ func (c *couch) steer(a *app, m *matchStage) {
 		if seat.picking {
 			move = 0
 		}
+		if m.view.Confirmed.Phase == game.Finished && (device.Struck.Has(input.Ready) || i == 0 && a.In.Clicked) {
+			move |= game.Jump // the results go on for Enter or a click, like any other screen
+		}
 		if m.covered && m.inLobby() && (a.in.Menu.Presses|a.in.Menu.Loose != 0 || a.in.Menu.Clicked || len(a.in.Menu.Text) > 0) {
 			// Someone busy in a menu is not idle, so the lobby waits for them. These two cancel out.
 			move = game.Left | game.Right

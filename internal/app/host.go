@@ -134,10 +134,12 @@ func ruleRows(f bound, mode game.Mode, bots func(*store.Settings) *int) {
 	f.Section("Rules")
 	if mode == game.Versus {
 		f.choice("Bots", "Computer players, who take slots like anyone else.", 0, game.MaxPlayers-1, counted("None", "bot"), bots)
-		f.choice("Bot strength", "How well the bots aim and dodge.", 1, store.MaxBotSkill, func(skill int) string { return []string{"Easy", "Fair", "Fierce"}[skill-1] },
+		f.choice("Bot strength", "How well the bots aim and dodge.", 1, store.MaxBotSkill, func(skill int) string { return []string{"Easy", "Normal", "Hard"}[skill-1] },
 			func(s *store.Settings) *int { return &s.Host.BotSkill })
-		f.choice("Round ends at", "The frags that win a round.", 0, store.MaxFragLimit, counted("No limit", "frag"), func(s *store.Settings) *int { return &s.Host.FragLimit })
-		f.choice("Or after", "When time is up, whoever leads wins the round.", 0, store.MaxMinutes, counted("No limit", "minute"), func(s *store.Settings) *int { return &s.Host.Minutes })
+		// A round must end somehow, so one of the two limits always stays.
+		h := &f.values.Host
+		f.choice("Round ends at", "The frags that win a round.", 1-min(h.Minutes, 1), store.MaxFragLimit, counted("No limit", "frag"), func(s *store.Settings) *int { return &s.Host.FragLimit })
+		f.choice("Or after", "When time is up, whoever leads wins the round.", 1-min(h.FragLimit, 1), store.MaxMinutes, counted("No limit", "minute"), func(s *store.Settings) *int { return &s.Host.Minutes })
 		f.choice("Match goes to", "The rounds that it takes to win.", 1, store.MaxRounds, counted("", "round"), func(s *store.Settings) *int { return &s.Host.Rounds })
 		f.toggle("Teams", "Two sides, instead of everyone for themselves.", func(s *store.Settings) *bool { return &s.Host.Teams })
 	}

@@ -33,17 +33,15 @@ type levelSelect struct {
 	tab    int
 	form   ui.Form
 	column int
+	played string // coming back from a match, the focus is on the level that it got to
 }
 
 func (a *app) newLevelSelect(title, current string, anyone bool, pick func(*card)) *levelSelect {
-	m := &levelSelect{title: title, anyone: anyone, pick: pick}
+	m := &levelSelect{title: title, anyone: anyone, pick: pick, played: a.played}
 	add := func(tab int, heading string, names []string) {
 		for line := range slices.Chunk(names, cardsAcross) {
 			row := cardRow{heading: heading}
-			for column, name := range line {
-				if name == current {
-					m.tab, m.form.Focus, m.column = tab, len(m.tabs[tab]), column
-				}
+			for _, name := range line {
 				row.cards = append(row.cards, a.cardFor(name))
 			}
 			m.tabs[tab], heading = append(m.tabs[tab], row), ""
@@ -60,10 +58,25 @@ func (a *app) newLevelSelect(title, current string, anyone bool, pick func(*card
 	add(2, "Extras", slices.DeleteFunc(slices.Clone(levels.Names()), func(name string) bool {
 		return name == lobbyLevel || slices.Contains(levels.Campaign(), name) || slices.Contains(levels.Arenas(), name)
 	}))
+	m.focusOn(current)
 	return m
 }
 
+func (m *levelSelect) focusOn(name string) {
+	for tab, rows := range m.tabs {
+		for row := range rows {
+			if column := slices.IndexFunc(rows[row].cards, func(c *card) bool { return c.name == name }); column >= 0 {
+				m.tab, m.form.Focus, m.column = tab, row, column
+			}
+		}
+	}
+}
+
 func (m *levelSelect) show(a *app) {
+	if m.played != a.played {
+		m.played = a.played
+		m.focusOn(m.played)
+	}
 	a.page(m.title)
 	if a.tabs(&m.tab, "Campaign", "Versus", "More") {
 		m.form, m.column = ui.Form{}, 0

@@ -39,6 +39,7 @@ type matchStage struct {
 	follow  game.Slot // whom a spectator watches
 
 	arrivedAt float64
+	flowingAt float64 // when lockstep was last waiting for nobody
 	offeredAt float64 // when "continue as host" was last not on offer
 
 	couch   couch
@@ -140,7 +141,8 @@ func (m *matchStage) play(a *app) {
 
 // arrive is called once, when there is first something to draw.
 func (m *matchStage) arrive(a *app) {
-	m.played, m.arrivedAt, a.curtain = true, a.Seconds, 1
+	m.played, a.curtain = true, 1
+	m.arrivedAt, m.flowingAt, m.offeredAt = a.Seconds, a.Seconds, a.Seconds
 	m.couch.open(a, m)
 	m.hall = hall.NewClient(m.session.Mail)
 	if o := m.options; o.Role == session.Join && !inBrowser {
@@ -167,6 +169,9 @@ func (m *matchStage) steer(a *app) {
 	}
 	if !m.status.CanTakeOver {
 		m.offeredAt = a.Seconds
+	}
+	if m.status.Client.Waiting == 0 {
+		m.flowingAt = a.Seconds
 	}
 	m.couch.steer(a, m)
 	m.session.SetPaused(len(a.menus) > 0)

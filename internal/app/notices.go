@@ -14,6 +14,7 @@ import (
 
 // drawNotices puts over the world whatever the player needs to know of the match.
 func (m *matchStage) drawNotices(a *app) {
+	const noticeableStall = 0.25 // seconds; a banner for every late packet would flicker
 	client := &m.status.Client
 	if m.inLobby() {
 		m.drawLobby(a)
@@ -24,7 +25,7 @@ func (m *matchStage) drawNotices(a *app) {
 		m.drawSearching(a)
 	case client.FetchSize > 0 && client.Fetched < client.FetchSize:
 		m.drawDownload(a, a.dialog("Next level", ui.Accent, 280, 38))
-	case client.Waiting != 0:
+	case a.Seconds-m.flowingAt > noticeableStall:
 		var names []string
 		for slot := range m.view.Confirmed.Players {
 			if client.Waiting>>slot&1 != 0 {

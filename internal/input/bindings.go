@@ -108,6 +108,7 @@ func LoadBindings(s store.Settings) (b Bindings, problems []string) {
 
 func (l Layout) parse(names []string) (controls []Control, err error) {
 	for _, name := range names[:min(len(names), MaxControls)] {
+		name = strings.TrimSpace(name)
 		control := Control(slices.IndexFunc(buttonNames, func(b string) bool { return strings.EqualFold(b, name) }))
 		if l != Gamepad {
 			var key ebiten.Key

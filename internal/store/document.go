@@ -123,10 +123,11 @@ func (d *document[T]) read(s *Store) (object, T, error) {
 		return nil, value, damage{errors.New("not a JSON object")}
 	}
 	// One value of the wrong type costs only itself: the rest are still decoded.
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(data, &value)); ok {
-		s.notice("%s: %q cannot be the %s that is there, so its default is used.", d.name, game.Printable(wrong.Field), wrong.Value)
+	fitted, remarks := conform(stored, toObject(value))
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(mustMarshal(fitted), &value)); ok {
+		remarks = append(remarks, fmt.Sprintf("%q cannot hold the %s that is there, so it is passed over", game.Printable(wrong.Field), wrong.Value))
 	}
-	for _, remark := range d.tidy(&value) {
+	for _, remark := range append(remarks, d.tidy(&value)...) {
 		s.notice("%s: %s.", d.name, remark)
 	}
 	return stored, value, nil

@@ -145,11 +145,12 @@ func TestWhatThisVersionDoesNotKnowSurvivesAChange(t *testing.T) {
 }
 
 func TestABadValueCostsOnlyItselfAndIsNamed(t *testing.T) {
-	s := open("", holding("settings.json", []byte(`{"volume": "loud", "look": 99, "host": {"sync": "magic"}, "name": "Ann\u001b"}`)))
-	if got := s.Settings(); got.Volume != DefaultSettings().Volume || got.Look != game.Looks-1 || got.Host.Sync != "rollback" || got.Name != "Ann" {
+	s := open("", holding("settings.json", []byte(`{"volume": "loud", "vsync": 2, "scale": 2.0, "input_delay": "3", "shake": "False", "look": 99, "host": {"sync": "magic"}, "name": "Ann\u001b"}`)))
+	if got := s.Settings(); got.Volume != DefaultSettings().Volume || got.Look != game.Looks-1 || got.Host.Sync != "rollback" || got.Name != "Ann" ||
+		got.Scale != 2 || got.InputDelay != 3 || got.Shake || !got.VSync {
 		t.Errorf("read %+v", got)
 	}
-	wantNotice(t, s, `"volume"`, `"look"`, `"sync"`)
+	wantNotice(t, s, `"volume"`, `"vsync"`, `"look"`, `"sync"`)
 }
 
 func TestEachDamagedFileIsKeptUnderItsOwnName(t *testing.T) {
