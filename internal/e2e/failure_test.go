@@ -39,7 +39,7 @@ func TestAFailedStartIsOneLineAndTheRightCode(t *testing.T) {
 	}{
 		{"serve --listen TAKEN", 1, "the port is in use"},
 		{"host --headless --listen TAKEN", 1, "the port is in use"},
-		{"serve swarn --listen FREE", 1, `no level "swarn"`},
+		{"serve swarn --listen FREE", 1, "no such level"},
 		{"play --headless nowhere.tmx", 1, "nowhere.tmx"},
 		{"serve --listen FREE --config CONFIG", 1, "line 2: players"},
 		{"serve --listen FREE --config nowhere.toml", 1, "cannot read the config file"},

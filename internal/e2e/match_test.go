@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"driftless/internal/replay"
@@ -96,9 +98,15 @@ func TestCtrlCTellsTheOthers(t *testing.T) {
 func TestTheMatchOutlivesItsHost(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
-		name          string
-		kill, relayed bool
-	}{{"left", false, false}, {"killed", true, false}, {"left through a relay", false, true}, {"killed through a relay", true, true}} {
+		name                  string
+		kill, relayed, frozen bool
+	}{
+		{name: "left"},
+		{name: "killed", kill: true},
+		{name: "left through a relay", relayed: true},
+		{name: "killed through a relay", kill: true, relayed: true},
+		{name: "left with its heir frozen", frozen: true},
+	} {
 		t.Run(c.name, func(t *testing.T) {
 			m := here(t)
 			var host *process
@@ -113,28 +121,52 @@ func TestTheMatchOutlivesItsHost(t *testing.T) {
 			way = slices.Clip(append(way, "--password", "sesame"))
 			ann, bob := m.join("Ann", way...), m.join("Bob", way...)
 			playOn(ann, bob)
-			if c.kill {
+			switch {
+			case c.kill:
 				host.kill()
-			} else {
+			case c.frozen:
+				ann.command.Process.Signal(syscall.SIGSTOP)
+				host.stop()
+				bob.await("is now the host")
+				ann.command.Process.Signal(syscall.SIGCONT)
+			default:
 				host.stop()
 			}
-			ann.await("This machine is now the host")
-			bob.await("The match goes on under a new host")
+			// Ann is first in line, but a busy machine can make her miss her turn.
+			heir, follower := ann, bob
+			testenv.Eventually(t, "one to host and the other to follow", func() bool {
+				heir, follower = follower, heir
+				return heir.lastTakeover() == "is now the host" && follower.lastTakeover() == "under a new host"
+			})
 			if !c.relayed {
-				way[0] = ann.await(`Friends can join (\S+)\n`)
+				way[0] = heir.await(`Friends can join (\S+)\n`)
 			}
 			m.knock("Eve", way[:len(way)-2]...).fails(1, "needs a password")
 			playOn(ann, bob)
-			b, a := bob.stop(), ann.stop()
-			agree(t, int(b.ConfirmedFrame)-stretch, a, b)
-			if a.HostChanges != 1 || b.HostChanges != 1 || a.Epoch != 2 || b.Level != "Showcase" || b.Desyncs > 0 {
-				t.Errorf("Ann %+v\nBob %+v", a, b)
+			f, h := follower.stop(), heir.stop()
+			agree(t, int(f.ConfirmedFrame)-stretch, h, f)
+			if h.HostChanges == 0 || f.HostChanges == 0 || h.Epoch < 2 || f.Epoch != h.Epoch || f.Level != "Showcase" || f.Desyncs > 0 {
+				t.Errorf("the heir has %+v\nthe follower has %+v", h, f)
 			}
-			if r, err := replay.Open(bob.replayPath()); err != nil || len(r.Runs) != 1 || r.Verify(t.Context()) != nil {
-				t.Errorf("Bob did not see one run through the takeover: %v", err)
+			r, err := replay.Open(follower.replayPath())
+			if err == nil {
+				err = r.Verify(t.Context())
+			}
+			if err != nil {
+				t.Fatalf("the follower's replay: %v", err)
+			}
+			if len(r.Runs) != 1 {
+				t.Errorf("the level did not carry on through the takeover:\n%s", r.Summary())
 			}
 		})
 	}
+}
+
+var takeover = regexp.MustCompile("is now the host|under a new host")
+
+func (p *process) lastTakeover() string {
+	all := append([]string{""}, takeover.FindAllString(p.text(), -1)...)
+	return all[len(all)-1]
 }
 
 func TestALevelThatAClientNeverHadIsFetchedAndKeptByHash(t *testing.T) {

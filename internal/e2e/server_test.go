@@ -130,7 +130,7 @@ func TestTheConsoleRunsTheServer(t *testing.T) {
 		{"kick", "usage: kick WHO"},
 		{"kick Bob", "nobody here"},
 		{strings.Repeat("x", 10000), "at most 4096 bytes"},
-		{"level nowhere", `error: .*"nowhere"`},
+		{"level nowhere", "error: nowhere: there is no such level"},
 		{"level swarm\r", "msg=level name=swarm"},
 		{"levels", `\* swarm`},
 		{"records", "Swarm has no records"},

@@ -28,7 +28,7 @@ func newLogWriter(out io.Writer) *logWriter {
 		for line := <-w.lines; line != nil; line = <-w.lines {
 			// There is nowhere to report a log that cannot be written.
 			_, _ = out.Write(line)
-			if len(w.lines) == 0 && w.lost.Load() > 0 {
+			if w.lost.Load() > 0 {
 				fmt.Fprintf(out, "level=WARN msg=\"the log could not keep up\" lost=%d\n", w.lost.Swap(0))
 			}
 		}

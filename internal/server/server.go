@@ -18,7 +18,9 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -32,6 +34,9 @@ const (
 	choresEvery = 500 * time.Millisecond
 	// saveEvery bounds how much play a crash can undo.
 	saveEvery = 30 * time.Second
+	// gcPercent keeps the heap close to what is live. A frame allocates so
+	// little that collecting more often costs next to nothing.
+	gcPercent = 20
 )
 
 // Options say what to serve.
@@ -66,6 +71,9 @@ type server struct {
 // Run serves until ctx ends or the console says to stop. Then it tells the
 // players and saves the world.
 func Run(ctx context.Context, options Options) error {
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	}
 	o := options.Session
 	rotation, err := newRotation(o.Level, options.Rotation, o.Settings)
 	if err != nil {
@@ -97,6 +105,8 @@ func Run(ctx context.Context, options Options) error {
 	if options.Commands != nil {
 		go s.readConsole(ctx)
 	}
+	// Reading the levels leaves more garbage than the match will ever need room for.
+	debug.FreeOSMemory()
 	s.tendUntilDone(running)
 
 	log.Info("stopping")

@@ -43,6 +43,7 @@ type journal struct {
 	previous game.State
 	level    *game.Level
 	ranked   bool
+	hosted   bool // the last frame came from this machine's host
 	reports  int
 }
 
@@ -123,7 +124,7 @@ func (j *journal) Frame(commands []game.Command, after *game.State, level *game.
 	if j.session.options.Role == Play {
 		j.session.rewind.remember(after)
 	}
-	j.previous, j.level = *after, level
+	j.previous, j.level, j.hosted = *after, level, j.session.peer.Host() != nil
 }
 
 func (j *journal) finished(state *game.State, level *game.Level) {
@@ -197,11 +198,17 @@ type asClient struct{ journal *journal }
 func (c asClient) Replace(state *game.State, level *game.Level, why string) {
 	if c.journal.session.peer.Host() == nil {
 		c.journal.Replace(state, level, why)
+		c.journal.hosted = false
 	}
 }
 
 func (c asClient) Frame(commands []game.Command, after *game.State, level *game.Level) {
-	if c.journal.session.peer.Host() == nil {
+	switch {
+	case c.journal.session.peer.Host() != nil:
+	case c.journal.hosted:
+		// Our host has yielded, and was not on the frame that these commands follow.
+		c.Replace(after, level, "yielded")
+	default:
 		c.journal.Frame(commands, after, level)
 	}
 }

@@ -219,7 +219,7 @@ func (n *network) explain(err error, o Options) error {
 	switch {
 	case err == nil:
 		return errors.New("the match has ended")
-	case n.room != nil && !n.enteredRoom:
+	case n.room != nil && !n.enteredRoom && !n.room.Status().InRoom:
 		return fmt.Errorf("cannot use the relay %s: %w", game.Printable(o.Relay), cmp.Or(n.room.Status().Err, relay.ErrUnreachable))
 	case n.room != nil:
 		where = "room " + string(n.room.Status().Code)
