@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"driftless/game"
 )
 
@@ -54,7 +56,7 @@ const (
 	overlayPad    = 4
 	overlayTop    = 26 // below the HUD
 	overlayWidth  = 232
-	overlayLabels = 40
+	overlayLabels = 44
 	overlayLine   = 10
 	plotHeight    = 44
 )
@@ -72,6 +74,9 @@ func (c *Canvas) DrawOverlay(o *Overlay, views []View) {
 		height += float32(len(o.Table)+1)*small + 3
 	}
 	panel := Rect{Width - overlayMargin - overlayWidth, overlayTop, overlayWidth, height}
+	if o.Confirmed != nil && len(views) == 1 && hides(panel, views[0], o.Confirmed) {
+		panel.X, panel.Y = overlayMargin, panel.Y+overlayLine+overlayPad
+	}
 	inside := c.smokedGlass(panel)
 	c.Text(inside.X, inside.Y-1, o.Title, TextStyle{Colour: Ink('s')})
 	y := inside.Y + overlayLine + 2
@@ -91,6 +96,13 @@ func (c *Canvas) DrawOverlay(o *Overlay, views []View) {
 	for i := range o.Plots {
 		c.plot(&o.Plots[i], Rect{overlayMargin + float32(i)*(width+overlayMargin), Height - overlayMargin - plotHeight, width, plotHeight})
 	}
+}
+
+// hides reports whether a panel at the right is on the same side as someone whom the view follows.
+func hides(panel Rect, view View, state *game.State) bool {
+	return slices.ContainsFunc(view.Slots, func(slot game.Slot) bool {
+		return slot < game.MaxPlayers && view.ToScreen(Vec{X: float32(state.Players[slot].X)}).X > panel.X
+	})
 }
 
 // smokedGlass is dark enough to read over any scene. It returns the room inside.
@@ -152,6 +164,8 @@ func (c *Canvas) plot(p *Plot, r Rect) {
 			if n == 0 {
 				c.Fill(Rect{x, min(y, zero), step, max(y-zero, zero-y)}, colour.Alpha(0.25))
 			}
+			before := level(series[max(i-1, 0)])
+			c.Fill(Rect{x, min(y, before), 1, max(y-before, before-y)}, colour.Alpha(0.6))
 			c.Fill(Rect{x, y, step, 1}, colour)
 		}
 	}

@@ -115,8 +115,9 @@ func TestEveryArenaIsFairAndHasAWayFromEachStartToEveryOther(t *testing.T) {
 	for _, arena := range levels.Arenas() {
 		b := newBout(t, arena, game.Settings{}, nil)
 		b.play(2) // until the foundry's fields are off
-		var im imagination
-		im.picture(b.state, b.level)
+		im := newImagination(b.level)
+		im.picture(b.state)
+		im.credit = 1 << 30
 		chart, width := newChart(b.level), game.Pixel(b.level.Width*game.TileSize)
 		for _, start := range b.level.Starts {
 			twin := game.Entrance{At: game.Point{X: width - start.At.X, Y: start.At.Y}, Team: game.TeamA + game.TeamB - start.Team}
@@ -128,9 +129,7 @@ func TestEveryArenaIsFairAndHasAWayFromEachStartToEveryOther(t *testing.T) {
 			chart.placeOf(player)
 		}
 		starts := len(chart.places)
-		for chart.surveyed < len(chart.places) {
-			chart.survey(&im)
-		}
+		chart.survey(im)
 		for goal := range starts {
 			if from := slices.Index(chart.timesTo(goal)[:starts], unreachable); from >= 0 || starts < game.MaxPlayers {
 				t.Errorf("%s: of %d starts, %v cannot be reached from number %d", arena, starts, b.level.Starts[goal], from)
@@ -139,17 +138,31 @@ func TestEveryArenaIsFairAndHasAWayFromEachStartToEveryOther(t *testing.T) {
 	}
 }
 
-// BenchmarkFifteenBots is one frame of a full arena, the rules included.
+func TestBotsCopeWithEveryLevel(t *testing.T) {
+	for _, name := range levels.Names() {
+		var squad Squad
+		b := newBout(t, name, endless, squad.NewFighter(Hard, 1), squad.NewFighter(Easy, 2))
+		if b.play(4); len(squad.chart.places) < 3 {
+			t.Errorf("%s: only %d places were charted", name, len(squad.chart.places))
+		}
+	}
+}
+
+// BenchmarkFifteenBots is one frame of a full game, the rules included.
 func BenchmarkFifteenBots(b *testing.B) {
-	var squad Squad
-	brains := []Brain{nil}
-	for seed := range uint64(15) {
-		brains = append(brains, squad.NewFighter(Hard, seed))
+	for _, name := range []string{levels.Arenas()[0], "swarm"} {
+		b.Run(name, func(b *testing.B) {
+			var squad Squad
+			brains := []Brain{nil}
+			for seed := range uint64(15) {
+				brains = append(brains, squad.NewFighter(Hard, seed))
+			}
+			match := newBout(b, name, endless, brains...)
+			match.play(10)
+			for b.Loop() {
+				match.play(1)
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*game.FramesPerSecond), "µs/frame")
+		})
 	}
-	match := newBout(b, levels.Arenas()[0], endless, brains...)
-	match.play(10)
-	for b.Loop() {
-		match.play(1)
-	}
-	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*game.FramesPerSecond), "µs/frame")
 }

@@ -9,10 +9,8 @@ import (
 )
 
 const (
-	// surveyPerFrame spreads the charting of a level over its first seconds.
-	surveyPerFrame = 3
-	maxRoutes      = 48
-	unreachable    = game.Frame(math.MaxInt32 / 2)
+	maxRoutes   = 48
+	unreachable = game.Frame(math.MaxInt32 / 2)
 )
 
 // chart is where a player can get to in a level: the places with firm footing,
@@ -59,9 +57,11 @@ func (c *chart) placeOf(player game.Player) int {
 	return len(c.places) - 1
 }
 
-// survey tries every manoeuvre from a few more places.
+func (c *chart) complete() bool { return c.surveyed == len(c.places) }
+
+// survey tries every manoeuvre from as many more places as there is credit for.
 func (c *chart) survey(im *imagination) {
-	for end := min(c.surveyed+surveyPerFrame, len(c.places)); c.surveyed < end; c.surveyed++ {
+	for ; !c.complete() && im.credit > 0; c.surveyed++ {
 		from := c.surveyed
 		for _, m := range manoeuvres {
 			result := im.try(c.places[from].player, m)

@@ -41,8 +41,8 @@ const (
 // goroutine may use it and its Fighters.
 type Squad struct {
 	chart       *chart
-	imagination imagination
-	surveyed    game.Frame
+	imagination *imagination
+	frame       game.Frame
 }
 
 // NewFighter returns a Brain that finds its way and fights. In co-op it keeps
@@ -53,16 +53,22 @@ func (s *Squad) NewFighter(skill Skill, seed uint64) Brain {
 
 func (s *Squad) study(state *game.State, level *game.Level, me *game.Player) {
 	if s.chart == nil || s.chart.level.Hash() != level.Hash() {
-		s.chart = newChart(level)
+		s.chart, s.imagination = newChart(level), newImagination(level)
 	}
 	if footed(me) {
 		s.chart.placeOf(*me)
 	}
-	if s.chart.surveyed < len(s.chart.places) && s.surveyed != state.Frame {
-		s.surveyed = state.Frame
-		s.imagination.picture(state, level)
-		s.chart.survey(&s.imagination)
+	// Bots on different connections may be a frame apart.
+	if state.Frame <= s.frame && state.Frame > s.frame-memoryFrames {
+		return
 	}
+	// Charting gets what the last frame's decisions left over.
+	im := s.imagination
+	if im.credit > 0 && !s.chart.complete() {
+		im.picture(state)
+		s.chart.survey(im)
+	}
+	s.frame, im.credit = state.Frame, min(im.credit, 0)+thinkingPerFrame
 }
 
 type fighter struct {
@@ -98,10 +104,14 @@ func (f *fighter) Move(state *game.State, level *game.Level, slot game.Slot) gam
 	sight := sight{state, level, slot, me, &f.seen[(f.frames+memoryFrames-f.reaction)%memoryFrames]}
 	aim, aimed := sight.aim()
 	threatened := f.alert && me.Stance == game.Standing && sight.threatened()
-	if !f.busy || f.doing.over(me) || threatened && f.doing.jump == 0 {
+	f.busy = f.busy && !f.doing.over(me)
+	if (!f.busy || threatened && f.doing.jump == 0) && f.squad.imagination.credit > 0 {
 		f.doing, f.busy = performance{manoeuvre: f.choose(&sight, aim, aimed, threatened)}, true
 	}
-	move := f.doing.buttons(me)
+	var move game.Move
+	if f.busy {
+		move = f.doing.buttons(me)
+	}
 	switch {
 	case me.Carrying != 0 && (aimed || f.frames%90 == 0):
 		return move | me.Move&game.Fire ^ game.Fire
@@ -128,8 +138,8 @@ func (f *fighter) chance(hundredths int) bool { return f.random.IntN(100) < hund
 
 // choose picks the next manoeuvre: the one that leaves the least way to go.
 func (f *fighter) choose(s *sight, aim game.Move, aimed, threatened bool) manoeuvre {
-	stand, im, chart := manoeuvres[0], &f.squad.imagination, f.squad.chart
-	im.picture(s.state, s.level)
+	stand, im, chart := manoeuvres[0], f.squad.imagination, f.squad.chart
+	im.picture(s.state)
 	goal, hasGoal := s.goal(f.heals)
 	// With someone in its sights it holds its ground, turning if need be.
 	if sideways := aim == game.Left || aim == game.Right; aimed && sideways && aim != facing(s.me) {

@@ -71,36 +71,3 @@ func (p *performance) over(player *game.Player) bool {
 func footed(p *game.Player) bool {
 	return p.Stance == game.Standing || p.Stance == game.Climbing || p.Stance == game.Hanging
 }
-
-// imagination tries manoeuvres in a copy of the world with nobody else in it,
-// which is cheap to step.
-type imagination struct {
-	world, trial game.State
-	level        *game.Level
-}
-
-// outcome is how a manoeuvre ends.
-type outcome struct {
-	player game.Player
-	frames game.Frame
-	safe   bool // unhurt, and on firm footing or at the exit
-}
-
-func (im *imagination) picture(state *game.State, level *game.Level) {
-	w := &im.world
-	*w, im.level = *state, level
-	w.Settings, w.Phase, w.Timer = game.Settings{}, game.Playing, 0
-	w.EnemyCount, w.ShotCount, w.BlockCount = 0, 0, 0
-	clear(w.Players[:])
-}
-
-func (im *imagination) try(from game.Player, m manoeuvre) outcome {
-	from.Safe, from.Health = 0, game.MaxHealth
-	im.trial = im.world
-	im.trial.Players[0] = from
-	player, doing := &im.trial.Players[0], performance{manoeuvre: m}
-	for player.Health == game.MaxHealth && !doing.over(player) {
-		game.Step(&im.trial, im.level, []game.Command{{Kind: game.CommandMove, Move: doing.buttons(player)}}, nil)
-	}
-	return outcome{*player, doing.elapsed, player.Health == game.MaxHealth && (footed(player) || player.Stance == game.Exited)}
-}
