@@ -194,6 +194,8 @@ func (p *parser) noteFrame(commands []game.Command) {
 	for i := range commands {
 		if c := &commands[i]; c.Kind == game.CommandJoin || c.Kind == game.CommandDress {
 			p.meet(c.Name)
+		} else if run := p.run(); c.Kind == game.CommandSettings && c.Settings.Mode != run.Mode && c.Settings.Mode <= game.Versus && !run.Finished {
+			run.Mode, run.Clean = c.Settings.Mode, false
 		}
 	}
 }

@@ -36,7 +36,7 @@ type Run struct {
 	Time     game.Frame // the level's clock at the finish
 	Winner   game.Slot  // of a versus match; otherwise Nobody
 	// Clean says that the run was recorded from the level's start with no
-	// rewind, reload or replaced state.
+	// rewind, reload, change of mode or replaced state.
 	Clean bool
 }
 

@@ -47,7 +47,7 @@ type terrain struct {
 	boardable, rideable []bool // by stage
 }
 
-func (t *terrain) is(cell int, any ground) bool { return t.ground[cell]&any != 0 }
+func (t *terrain) is(cell int, some ground) bool { return t.ground[cell]&some != 0 }
 
 // clear reports whether a body can fly through a cell with nothing in the way.
 func (t *terrain) clear(cell int) bool { return t.ground[cell]&(open|soft|harmful) == open }
