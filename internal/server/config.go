@@ -115,7 +115,7 @@ func syntaxError(p *unstable.Parser, text string, err error) error {
 		at = min(at, max(0, cap(p.Data())-cap(parseErr.Highlight)))
 	}
 	line := strings.Count(text[:at], "\n")
-	hint := `write key = "text", key = 8 or key = true, with straight quotes`
+	hint := `write key = "text", key = 8 or key = true, with straight quotes and plain spaces`
 	if strings.Contains(strings.Split(text, "\n")[line], `\`) {
 		hint = "put a Windows path in 'single quotes'"
 	}
@@ -145,7 +145,10 @@ func (c *Config) set(written string, expression *unstable.Node, line int, dir st
 	}
 	value := string(node.Data)
 	if err := check(value); err != nil {
-		return fmt.Errorf("%s %w", key, err)
+		// A choice may be in any letter case.
+		if value = strings.ToLower(value); check(value) != nil {
+			return fmt.Errorf("%s %w", key, err)
+		}
 	}
 	c.Flags[key] = value
 	return nil

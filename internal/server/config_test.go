@@ -20,7 +20,7 @@ func TestAConfigReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"friendly-fire": "true", "time": "2m", "bots": "2", "listen": "127.0.0.1:27500",
 	}
 	plain := read(t, "testdata/v1.toml")
-	for _, text := range []string{plain, strings.NewReplacer("\n", "\r\n", "friendly-fire", "Friendly_Fire", "= 8", `= "8"`).Replace(plain)} {
+	for _, text := range []string{plain, strings.NewReplacer("\n", "\r\n", "friendly-fire", "Friendly_Fire", "= 8", `= "8"`, "versus", "VERSUS").Replace(plain)} {
 		for _, saved := range []encoding.Encoding{
 			unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
 			unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),

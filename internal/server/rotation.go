@@ -86,22 +86,17 @@ func newRotation(first string, sources []string, settings game.Settings) (*rotat
 
 // usualLevels is the campaign or the arenas. A first level that is in neither is played over and over.
 func (r *rotation) usualLevels() []string {
-	for _, names := range [][]string{levels.Campaign(), levels.Arenas()} {
-		if r.asked != nil && r.asked.file == "" && slices.Contains(names, r.asked.name) {
-			return names
-		}
-	}
-	names := levels.Campaign()
-	if r.settings.Mode == game.Versus {
-		names = levels.Arenas()
-	}
-	switch {
-	case r.asked != nil:
-		return nil
-	case len(names) == 0:
+	switch first := r.asked; {
+	case first == nil && r.settings.Mode == game.Versus:
+		return levels.Arenas()
+	case first == nil && len(levels.Campaign()) == 0:
 		return []string{"showcase"}
+	case first == nil, first.file == "" && slices.Contains(levels.Campaign(), first.name):
+		return levels.Campaign()
+	case first.file == "" && first.level.Kind == game.Arena:
+		return levels.Arenas()
 	}
-	return names
+	return nil
 }
 
 func (r *rotation) add(at int, s *stage) {

@@ -93,7 +93,7 @@ func Run(ctx context.Context, options Options) error {
 	s.keeper.loadWorld = s.worlds.claim
 
 	// The keeper chooses every level and calls in the bots.
-	o.Role, o.Keeper, o.Level, o.Bots, o.Routes = session.Serve, s.keeper, "lobby", 0, s.routes(o.Routes)
+	o.Role, o.Keeper, o.Bots, o.Routes = session.Serve, s.keeper, 0, s.routes(o.Routes)
 	ctx, s.stop = context.WithCancel(ctx)
 	defer s.stop()
 	running, err := session.Start(ctx, o)

@@ -77,8 +77,8 @@ type Options struct {
 // Keeper is what makes a Host into a server. Its methods are called with the
 // session's lock held, so they must be quick.
 type Keeper interface {
-	// Configure may change anything before the host starts. A Recorder that it
-	// sets is fed besides the session's own.
+	// Configure sets the level and what follows it, and may change anything else
+	// before the host starts. A Recorder that it sets is fed besides the session's own.
 	Configure(*match.HostConfig)
 	// Tend is called after every frame, and after anything that wakes an idle host.
 	Tend(now time.Duration, host *match.Host, events []match.HostEvent)

@@ -50,7 +50,7 @@ type Session struct {
 func Start(ctx context.Context, options Options) (*Session, error) {
 	s := &Session{options: options, clock: link.SystemClock(), done: make(chan struct{}), corrupt: options.CorruptAt > 0}
 	s.seats = options.firstSeats()
-	if options.Role != Join {
+	if options.Role != Join && options.Keeper == nil {
 		if err := s.course.begin(options); err != nil {
 			return nil, err
 		}
