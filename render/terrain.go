@@ -23,8 +23,9 @@ const (
 
 // terrain paints the ground of a level a chunk at a time, as it comes into view.
 type terrain struct {
-	level  *game.Level
-	ground *scenery.Ground
+	level     *game.Level
+	secondSet []bool
+	ground    *scenery.Ground
 
 	texture *quad.Texture
 	scratch *image.RGBA
@@ -62,6 +63,7 @@ func (t *terrain) load(lv *game.Level) {
 		t.texture = quad.NewTexture(image.NewRGBA(image.Rect(0, 0, chunksAcross*scenery.ChunkSize, chunksDown*scenery.ChunkSize)))
 		t.scratch = image.NewRGBA(image.Rect(0, 0, scenery.ChunkSize, scenery.ChunkSize))
 	}
+	t.secondSet = t.sortSwitchBlocks()
 	bounds := image.Rect(0, 0, lv.Width, lv.Height)
 	for start := range pointsIn(bounds) {
 		if !t.ground.Secret(start.X, start.Y) || t.hollows[start] != nil {

@@ -45,9 +45,6 @@ func (t *tileCell) beside(dx, dy int) game.Tile {
 	return t.in.After.TileAt(t.in.Level, t.column+dx, t.row+dy)
 }
 
-// planned is the tile that the level starts with here.
-func (t *tileCell) planned() game.Tile { return t.in.Level.Tiles[t.row*t.in.Level.Width+t.column] }
-
 // tilePainters draws each kind of tile that is behind the players.
 var tilePainters = [...]func(*tileCell, *Canvas){
 	game.TileEmpty:         (*tileCell).drawGap,
@@ -95,7 +92,7 @@ func (s *Scene) drawTiles(c *Canvas, v *View) {
 
 // drawGap marks where a crumbled tile will grow back.
 func (t *tileCell) drawGap(c *Canvas) {
-	if t.planned() == game.TileCrumbling && t.crumbleTimer() > 0 {
+	if t.crumbleTimer() > 0 {
 		const soon = 30 // frames
 		near := 1 - float32(min(t.crumbleTimer(), soon))/soon
 		c.Draw(tileSprites.crumbling.silhouette(), t.column+t.row, t.x, t.y, Style{Fade: 0.9 - 0.35*near})
@@ -190,8 +187,8 @@ func (t *tileCell) edge(c *Canvas, colour Colour, dx, dy int, inset float32) {
 
 // drawPattern fills the cell from a picture that repeats across the level.
 func (t *tileCell) drawPattern(c *Canvas, pattern *Sprite, frame, row int) {
-	const cells = scenery.PatternSize / game.TileSize
-	c.DrawPart(pattern, frame, cellArea(image.Pt(t.column%cells, row%cells)), Rect{t.x, t.y, 16, 16}, Style{})
+	const columns, rows = scenery.PatternWidth / game.TileSize, scenery.PatternHeight / game.TileSize
+	c.DrawPart(pattern, frame, cellArea(image.Pt(t.column%columns, row%rows)), Rect{t.x, t.y, 16, 16}, Style{})
 }
 
 func (t *tileCell) drawIce(c *Canvas) {
@@ -222,18 +219,38 @@ func (t *tileCell) drawLock(c *Canvas) {
 	c.Draw(tileSprites.symbol, colour, t.x, t.y, Style{Tint: Ink(ramp[3]).Mix(untinted, shine)})
 }
 
+// sortSwitchBlocks says of each cell whether a switch block there belongs to
+// the second set: those that start as outlines, or the other way about under a
+// changer on an even wire, since such changers tend to take turns.
+func (t *terrain) sortSwitchBlocks() []bool {
+	lv := t.level
+	second := make([]bool, len(lv.Tiles))
+	for i, tile := range lv.Tiles {
+		second[i] = tile != game.TileBlockOn
+	}
+	for _, z := range lv.Zones {
+		if z.Kind == game.ZoneChanger {
+			for cell := range pointsIn(t.cellsIn(boxRect(z.Box))) {
+				i := cell.Y*lv.Width + cell.X
+				second[i] = (lv.Tiles[i] != game.TileBlockOn) != z.Invert != (z.When%2 == 0)
+			}
+		}
+	}
+	return second
+}
+
 // drawSwitchBlock colours the two sets differently, so that it is plain which will go and which will come.
 func (t *tileCell) drawSwitchBlock(c *Canvas) {
 	ramp := "vmpp"
-	if t.planned() == game.TileBlockOff {
-		ramp = "ijks"
+	if t.terrain.secondSet[t.row*t.in.Level.Width+t.column] {
+		ramp = "oqss"
 	}
 	if t.tile == game.TileBlockOn {
 		c.Draw(tileSprites.block.recoloured(ramp), 0, t.x, t.y, Style{})
 		return
 	}
 	c.Fill(Rect{t.x, t.y, 16, 16}.Inset(1), Ink(ramp[0]).Alpha(0.25))
-	c.Draw(tileSprites.block.recoloured(ramp), 1, t.x, t.y, Style{Fade: 0.3})
+	c.Draw(tileSprites.block.recoloured(ramp), 1, t.x, t.y, Style{Fade: 0.15})
 }
 
 func (t *tileCell) drawGate(c *Canvas) {

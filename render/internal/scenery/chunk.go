@@ -100,18 +100,49 @@ func (w *workspace) ledgeEnd(x, y int) int {
 
 // wallAt reports whether the wall behind the playfield covers a pixel. It ends along its own joints.
 func (w *workspace) wallAt(t *theme, x, y int) bool {
+	if !t.rough {
+		return w.platedAt(x, y)
+	}
 	grain := t.wall.at(w.origin.X+x, w.origin.Y+y)
 	here, middle := w.cellAt(x, y), w.cellAt(x+int(grain.toX), y+int(grain.toY))
-	if middle&bare == 0 && middle&walled == 0 || middle&rock != 0 || !t.rough || here&secret != 0 {
+	if middle&bare == 0 && middle&walled == 0 || middle&rock != 0 || here&secret != 0 {
 		return here&walled != 0
 	}
 	return middle&walled != 0
+}
+
+// platedAt is wallAt for a machined wall, whose corners are cut at an angle so that steps join into slopes.
+func (w *workspace) platedAt(x, y int) bool {
+	here, i, j := w.cellAt(x, y), x&15, y&15
+	if here&rock != 0 || min(i, 15-i)+min(j, 15-j) >= tile/2-1 {
+		return here&walled != 0
+	}
+	differs := func(c cell) bool { return c&rock == 0 && c&walled != here&walled }
+	corner := differs(w.cellAt(x+(i/8*2-1)*tile, y)) && differs(w.cellAt(x, y+(j/8*2-1)*tile))
+	return (here&walled != 0) != corner
+}
+
+// frameColour is the colour of the frame around an opening in a machined wall, or false away from one.
+func (w *workspace) frameColour(t *theme, x, y int) (color.RGBA, bool) {
+	for depth, c := range t.frame {
+		for _, way := range [...]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}} {
+			if at := way.Mul(depth + 1).Add(image.Pt(x, y)); !w.platedAt(at.X, at.Y) && w.cellAt(at.X, at.Y)&rock == 0 {
+				return c, true
+			}
+		}
+	}
+	return color.RGBA{}, false
 }
 
 func (w *workspace) wallColour(t *theme, x, y int) color.RGBA {
 	cover := w.walls[y/tile+stoneReach+lightReach][x/tile+stoneReach+lightReach]
 	if cover == wallNone || cover == wallEdge && !w.wallAt(t, x, y) {
 		return color.RGBA{}
+	}
+	if cover == wallEdge {
+		if c, framed := w.frameColour(t, x, y); framed {
+			return c
+		}
 	}
 	c := t.wall.colour(w.origin.X+x, w.origin.Y+y)
 	if w.cellAt(x, y)&secret != 0 && c.A != 255 {

@@ -5,8 +5,11 @@ import (
 	"math"
 )
 
-// PatternSize is the side of the repeating pictures of lava and ice.
-const PatternSize = 4 * tile
+// The size of the repeating pictures of lava and ice.
+const (
+	PatternWidth  = 10 * tile
+	PatternHeight = 4 * tile
+)
 
 const lavaFrames = 12
 
@@ -16,17 +19,17 @@ func Lava(surface bool) []*image.RGBA {
 	heat := ramp{blend('c', 'r', 0.35), blend('d', 'r', 0.5), blend('d', 'e', 0.4), ink('e'), blend('e', 'y', 0.6), ink('y'), ink('g')}
 	frames := make([]*image.RGBA, lavaFrames)
 	for i := range frames {
-		b := newBoard(PatternSize, 0, PatternSize)
+		b := newBoard(PatternWidth, 0, PatternHeight)
 		if surface {
-			b = newBoard(PatternSize, 0, tile)
+			b = newBoard(PatternWidth, 0, tile)
 		}
 		turn := 2 * math.Pi * float64(i) / lavaFrames
 		b.all(func(x, y int) {
-			u, v := 2*math.Pi*float64(x)/PatternSize, 2*math.Pi*float64(y)/PatternSize
-			swirl := cloud(float64(x)/16+0.16*math.Sin(3*v+turn), float64(y)/8+0.3*math.Cos(2*u+turn), 4, 8, 9)
+			u, v := 2*math.Pi*float64(x)/PatternWidth, 2*math.Pi*float64(y)/PatternHeight
+			swirl := cloud(float64(x)/16+0.16*math.Sin(3*v+turn), float64(y)/8+0.3*math.Cos(5*u+turn), 10, 8, 9)
 			level := 0.4 + 3.3*math.Pow(unit(1-math.Abs(swirl-0.5)*3.2), 2.5)
 			if surface {
-				depth := float64(y) - 2 - 0.9*math.Sin(2*u+turn) - 0.7*math.Sin(3*u-turn)
+				depth := float64(y) - 2 - 0.9*math.Sin(5*u+turn) - 0.7*math.Sin(8*u-turn)
 				if depth < 0 {
 					return
 				}
@@ -42,9 +45,9 @@ func Lava(surface bool) []*image.RGBA {
 // Ice paints the inside of ice: facets, and streaks of light across them.
 func Ice() *image.RGBA {
 	cold := ramp{blend('o', 'q', 0.55), ink('q'), blend('q', 's', 0.35), blend('q', 's', 0.7), ink('s'), blend('s', '7', 0.6)}
-	b := newBoard(PatternSize, 0, PatternSize)
+	b := newBoard(PatternWidth, 0, PatternHeight)
 	b.all(func(x, y int) {
-		level := 1 + floor(Chance(wrap(x+y, PatternSize)/16, wrap(x-2*y, PatternSize)/22, 3)*2.4)
+		level := 1 + floor(Chance(wrap(x+y, 32)/16, wrap(x-2*y, 32)/11, 3)*2.4)
 		if streak := (x + y) % 32; streak < 3 || streak == 5 {
 			level += 2
 		}

@@ -16,7 +16,8 @@ func reactorTheme(a Art) *theme {
 		rock:    plates(panels(plate{3, 5, materialSide, materialSide}, 6, 44, &dice{seed: 1}), 2, dressPlate),
 		shades:  ramp{blend('0', '1', 0.1), blend('0', '1', 0.45), blend('0', '1', 0.85), cold('1', '2', 0.15), cold('1', '2', 0.65), cold('2', '3', 0.25), cold('2', '3', 0.8), cold('3', '4', 0.4), cold('3', '4', 0.95), cold('4', '5', 0.45), cold('4', '5', 0.9)},
 		surface: 9.2, outline: ink('0'), crust: deck,
-		wall: bulkhead(), shadow: blend('h', '1', 0.3),
+		frame: ramp{blend('0', 'h', 0.5), blend('h', 'i', 0.9), blend('h', 'i', 0.55), blend('h', 'i', 0.4), blend('0', 'h', 0.5)},
+		wall:  bulkhead(), shadow: blend('h', '1', 0.3),
 		standing: []prop{
 			{looks: variants(2, 30, 56, paintVat), rate: 0.06, haze: 0.3, light: 'j', lightAt: 28, radius: 56},
 			{looks: variants(2, 46, 40, paintManifold), rate: 0.03, haze: 0.55},

@@ -20,6 +20,7 @@ type theme struct {
 	// end is how far the pixel is from the end of its ledge, up to a tile.
 	crust  func(x, depth, end int) (color.RGBA, bool)
 	wall   wall
+	frame  ramp       // around openings in a machined wall, from the edge inward
 	shadow color.RGBA // what the wall and big props fade towards
 
 	// Each list is tried in order for a cell, and the first that fits and is lucky wins.
