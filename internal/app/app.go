@@ -56,7 +56,7 @@ type app struct {
 	curtain     float32 // from 1, black, as a stage opens
 
 	cards    map[string]*card
-	previews map[game.LevelHash]*render.Sprite
+	previews previews
 	played   string // the last level's progressKey
 	password string // for hosting; kept only until the game quits
 	failure  error  // of the last match, when the command line asked for one
@@ -66,7 +66,7 @@ func newApp(ctx context.Context, config Config, speaker *sound.Speaker) (*app, e
 	a := &app{
 		ctx: ctx, config: config, store: config.Store, in: input.New(), speaker: speaker,
 		backdrop: &backdrop{}, menus: []menu{&titleMenu{}}, curtain: 1,
-		cards: map[string]*card{}, previews: map[game.LevelHash]*render.Sprite{},
+		cards: map[string]*card{}, previews: previews{done: map[game.LevelHash]*render.Sprite{}},
 	}
 	a.stage = a.backdrop
 	for _, problem := range a.applySettings() {

@@ -55,14 +55,14 @@ func (b *backdrop) next(a *app) {
 	b.playback, b.scene = playback{Player: replay.NewPlayer(r)}, render.NewScene()
 }
 
-// stillLife is a minute of the lobby with a miner in it, for a build whose
+// stillLife is a while in the lobby with a miner in it, for a build whose
 // first level has no proof. It is made from embedded data, and so cannot fail.
 func stillLife() *replay.Replay {
 	lv := must(levels.Builtin(lobbyLevel))
 	s, recording := game.Start(lv, game.Settings{}), replay.NewBuffer()
 	recording.Replace(s, lv, "")
 	commands := []game.Command{{Kind: game.CommandJoin}}
-	for range 60 * game.FramesPerSecond {
+	for range 20 * game.FramesPerSecond {
 		game.Step(s, lv, commands, nil)
 		recording.Frame(commands, s, lv)
 		commands = nil

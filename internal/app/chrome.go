@@ -24,7 +24,7 @@ const (
 
 // page dims what is behind, and heads a full page.
 func (a *app) page(title string) {
-	a.Fill(ui.Screen, ui.Dark.Alpha(0.62))
+	a.Fill(ui.Screen, ui.Dark.Alpha(0.7))
 	a.FillFading(ui.Box(0, 0, render.Width, 70), ui.Dark.Alpha(0.8), false)
 	a.Heading(margin, 16, title, ui.Accent, render.AlignLeft)
 }

@@ -143,7 +143,9 @@ func ruleRows(f bound, mode game.Mode, bots func(*store.Settings) *int) {
 		f.choice("Match goes to", "The rounds that it takes to win.", 1, store.MaxRounds, counted("", "round"), func(s *store.Settings) *int { return &s.Host.Rounds })
 		f.toggle("Teams", "Two sides, instead of everyone for themselves.", func(s *store.Settings) *bool { return &s.Host.Teams })
 	}
-	f.toggle("Friendly fire", "Shots hurt team-mates.", func(s *store.Settings) *bool { return &s.Host.FriendlyFire })
+	if mode == game.Coop || f.values.Host.Teams {
+		f.toggle("Friendly fire", "Shots hurt team-mates.", func(s *store.Settings) *bool { return &s.Host.FriendlyFire })
+	}
 }
 
 func fairnessRow(f bound, mode game.Mode) {

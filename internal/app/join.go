@@ -122,7 +122,7 @@ func (m *joinMenu) networkRows(f bound) {
 			f.Note(sentence(trouble), ui.Bad)
 		} else if m.searched > adviceSeconds {
 			f.Note(fmt.Sprintf("None yet. Check that the host has opened the lobby, that you are both on the same network, and that the host's firewall lets in UDP ports %d and %d. "+
-				"Guest Wi-Fi often keeps machines apart. You can also type the address that the host's lobby shows.", lan.Port, link.DefaultPort), ui.Dim)
+				"Guest Wi-Fi often keeps machines apart. Or type the address shown in their lobby.", lan.Port, link.DefaultPort), ui.Dim)
 		}
 	}
 

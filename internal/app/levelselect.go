@@ -149,6 +149,7 @@ func (m *levelSelect) locked(a *app, c *card) bool { return !m.anyone && !a.unlo
 
 func (m *levelSelect) drawCard(a *app, box render.Rect, c *card, focused bool) {
 	if !c.loaded && !a.busy {
+		a.busy = true
 		c.load()
 	}
 	ink := ui.Normal
@@ -184,7 +185,7 @@ func (a *app) drawPreview(r render.Rect, lv *game.Level) {
 	if lv == nil {
 		return
 	}
-	if sprite := a.preview(lv); sprite != nil {
+	if sprite := a.previews.of(lv); sprite != nil {
 		a.DrawPart(sprite, 0, image.Rect(0, 0, int(sprite.Size().X), int(sprite.Size().Y)), r, render.Style{})
 	}
 }

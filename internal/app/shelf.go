@@ -52,14 +52,35 @@ func (c *card) title() string {
 	return game.Printable(filepath.Base(c.name))
 }
 
-// preview is a level's small picture, or nil until its turn: only one is drawn
-// in a frame, so that a page of them opens at once.
-func (a *app) preview(lv *game.Level) *render.Sprite {
-	if a.previews[lv.Hash()] == nil && !a.busy {
-		a.busy = true
-		a.previews[lv.Hash()] = render.NewSprite(render.Thumbnail(lv, 2*cardWidth, 2*cardHeight))
+// previews are the levels' small pictures. Each takes several frames to paint,
+// so they are painted one at a time, off to the side.
+type previews struct {
+	done     map[game.LevelHash]*render.Sprite
+	painting job[*render.Sprite]
+	subject  game.LevelHash
+}
+
+// of is a level's picture, or nil until it is ready.
+func (p *previews) of(lv *game.Level) *render.Sprite {
+	if painted, ok := p.painting.finished(); ok {
+		p.done[p.subject], p.painting = painted.value, nil
 	}
-	return a.previews[lv.Hash()]
+	if p.done[lv.Hash()] == nil && p.painting == nil {
+		p.subject = lv.Hash()
+		p.painting = background(func() (*render.Sprite, error) {
+			return render.NewSprite(render.Thumbnail(lv, 2*cardWidth, 2*cardHeight)), nil
+		})
+	}
+	return p.done[lv.Hash()]
+}
+
+// warmUp does ahead of time what would otherwise hold up the first frame of a
+// level, or of the list of them.
+func warmUp() {
+	for _, name := range levels.Names() {
+		_, _ = levels.Builtin(name) // whoever wants the level gets its error
+	}
+	render.Preload()
 }
 
 // progressKey is what a level's record is kept under.

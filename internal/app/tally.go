@@ -74,7 +74,10 @@ func (t *tally) inform(a *app, m *matchStage, in *render.Input) {
 }
 
 func (t *tally) beginLevel(a *app, m *matchStage, lv *game.Level) {
-	t.level, a.played = lv.Hash(), progressKey(lv)
+	if t.level = lv.Hash(); lv.Kind == game.Lobby {
+		return
+	}
+	a.played = progressKey(lv)
 	t.best, t.par = a.store.Progress().Record(a.played, lv.Hash()).Best, proof.Par(lv.Hash())
 	if library, ok := session.Library(a.store); ok && m.alone() {
 		t.loading = background(func() (*replay.Ghost, error) {

@@ -74,7 +74,7 @@ func (w *window) Update() error {
 	if w.last.IsZero() {
 		w.last = now
 		if !inBrowser {
-			go render.Preload()
+			go warmUp()
 		}
 	}
 	a.frame(input.Poll(w.toCanvas), now.Sub(w.last))
