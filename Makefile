@@ -3,18 +3,50 @@ export CGO_ENABLED = 0
 
 BINARY = bin/driftless$(shell go env GOEXE)
 
-.PHONY: run build test lint bench fuzz art proofs
+.PHONY: run build test lint bench fuzz soak art proofs dist
 
-run: build
+# Plays at once, as in `make run ARGS="host"`. It leaves out the browser game.
+run:
+	go build -o $(BINARY) ./cmd/game
 	$(BINARY) $(ARGS)
 
+# The whole program, with the browser game inside.
 build:
-	go build -o $(BINARY) ./cmd/game
+	go run ./internal/dist -binary $(BINARY)
 
 test:
-	go test ./...
+	go test -timeout 20m ./...
 
 lint:
 	@unformatted=$$(gofmt -l .); if [ -n "$$unformatted" ]; then echo "gofmt would change: $$unformatted"; exit 1; fi
 	go vet ./...
+	GOOS=js GOARCH=wasm go vet ./cmd/web
 	go tool staticcheck ./...
+
+# One package at a time, so that none disturbs another. STATES is an optional
+# folder of further states for the dif codec.
+BENCH = go test -p 1 -run '^$$' -timeout 60m
+bench:
+	$(BENCH) -bench . ./game ./render ./internal/replay ./internal/sound ./internal/bot ./net/link ./net/relay
+	$(BENCH) -bench . ./net/statedif $(if $(STATES),-states $(abspath $(STATES)))
+	$(BENCH) -bench . -benchtime 1x ./net/match ./internal/e2e
+
+FUZZTIME = 2m
+fuzz:
+	@grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' . | sed 's|/[^/]*:func | |' | while read -r package target; do \
+		echo "$$package $$target"; \
+		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x $$package || exit 1; \
+	done
+
+# Everything that is made from assets/art and the table of kinds.
+art:
+	go run ./render/internal/icons
+	go run ./render/internal/manual
+	go generate ./levels
+
+# Solves the campaign levels whose proofs are out of date; LEVELS=-all solves them all.
+proofs:
+	go run ./internal/proof/prove $(LEVELS)
+
+dist:
+	go run ./internal/dist $(if $(VERSION),-version $(VERSION))

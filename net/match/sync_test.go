@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"driftless/game"
+	"driftless/internal/bot"
+	"driftless/levels"
 	"driftless/net/link"
 	"driftless/net/wire"
 )
@@ -39,6 +41,42 @@ func TestSixteenPlayForTenMinutesWithNoCorrection(t *testing.T) {
 	// Of 300 periodic difs, those that lose a piece are not sent again.
 	if s := crowd[0].status(); s.Difs < 270 || s.RollbackMax < 6 {
 		t.Errorf("a client applied %d difs and rolled back at most %d frames", s.Difs, s.RollbackMax)
+	}
+}
+
+func TestSixteenRandomPlayersNeedNoCorrectionOnAnyLevel(t *testing.T) {
+	for _, name := range slices.Concat(levels.Campaign(), levels.Arenas()) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w, settings := newWorld(t, 15), game.Settings{}
+			level := builtin(t, name)
+			if level.Kind == game.Arena {
+				settings.Mode = game.Versus
+			}
+			again := func(*game.State, *game.Level) (*game.Level, game.Settings) { return level, settings }
+			host := w.host(HostConfig{Level: level, Settings: settings, Dedicated: true, Next: again})
+			var couches []*machine
+			var brains [game.MaxPlayers]bot.Brain
+			for i := range brains {
+				if brains[i] = bot.NewRandom(uint64(i)); i%wire.MaxSeats == 0 {
+					couches = append(couches, w.join(host, ping(0), func(c *ClientConfig) {
+						c.Seats = wire.Seats{{Taken: true}, {Taken: true}, {Taken: true}, {Taken: true}}
+					}))
+				}
+			}
+			// Whole frames at a time, since timing is not what this is about.
+			for w.stride = FrameTime; host.Host().state.Frame < 5*60*game.FramesPerSecond; w.run(FrameTime) {
+				for i, brain := range brains {
+					m := couches[i/wire.MaxSeats]
+					m.Client().Press(m.clock(), i%wire.MaxSeats, brain.Move(nil, nil, 0))
+				}
+			}
+			w.agree(host, couches...)
+			// Every dif passed Check, or it would have been refused.
+			if s := couches[0].status(); s.PlayersMax != game.MaxPlayers || s.Difs < 150 || s.FullDifs > 1 {
+				t.Errorf("%d players; %d difs, %d of them full", s.PlayersMax, s.Difs, s.FullDifs)
+			}
+		})
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 type world struct {
 	t        testing.TB
 	now      time.Duration
+	stride   time.Duration // of the clock
 	random   *rand.ChaCha8
 	network  *link.Network
 	machines []*machine
@@ -50,7 +51,7 @@ type machine struct {
 }
 
 func newWorld(t testing.TB, seed byte) *world {
-	return &world{t: t, random: rand.NewChaCha8([32]byte{seed}), network: link.NewNetwork()}
+	return &world{t: t, stride: step, random: rand.NewChaCha8([32]byte{seed}), network: link.NewNetwork()}
 }
 
 func builtin(t testing.TB, name string) *game.Level {
@@ -201,12 +202,12 @@ func (m *machine) leave() {
 	m.off = true
 }
 
-// step is how finely the clock moves.
+// step is how finely the clock moves, unless a test says otherwise.
 const step = 2 * time.Millisecond
 
 func (w *world) run(d time.Duration) {
 	for end := w.now + d; w.now < end; {
-		w.now += step
+		w.now += w.stride
 		for _, m := range w.machines {
 			m.step()
 		}
