@@ -33,13 +33,14 @@ func (r *reporter) report(s *session.Session, options session.Options) {
 	case !r.joined && now.JoinTime > 0 && options.Role == session.Join:
 		r.joined = true
 		r.say(fmt.Sprintf("Joined in %d ms.", now.JoinTime.Milliseconds()))
-	case now.HostChanges > before.HostChanges && now.Local:
+	case options.Role == session.Join && status.Host != nil && r.last.Host == nil:
 		r.say("This machine is now the host.")
+	case now.Local:
 	case now.HostChanges > before.HostChanges:
 		r.say("The match goes on under a new host.")
 	case now.Stage == match.Searching && before.Stage != match.Searching:
-		r.say("The host has gone silent; looking for it.")
-	case now.Stage == match.Playing && before.Stage == match.Searching:
+		r.say("The host is gone or out of reach; looking for it, or for its heir.")
+	case now.Stage == match.Playing && before.Stage == match.Searching && !before.Local:
 		r.say("The host is back.")
 	}
 	if len(now.Differences) > 0 && !slices.Equal(now.Differences, before.Differences) {
