@@ -33,7 +33,7 @@ func dunesTheme(a Art) *theme {
 		},
 		hanging: []prop{a.plant("dunes-roots", 0.3)},
 		mounted: []prop{
-			{looks: a.looks("dunes-lamp"), rate: 0.018, light: 'e', lightAt: 6, radius: 58},
+			{looks: a.looks("dunes-lamp"), rate: 0.011, haze: 0.28, light: 'e', lightAt: 6, radius: 58},
 			{looks: a.looks("dunes-banner"), rate: 0.008, haze: 0.5},
 		},
 	}

@@ -42,12 +42,12 @@ func Lava(surface bool) []*image.RGBA {
 	return frames
 }
 
-// Ice paints the inside of ice: facets, and streaks of light across them.
+// Ice paints the inside of ice: clouded patches, and streaks of light across them.
 func Ice() *image.RGBA {
 	cold := ramp{blend('o', 'q', 0.55), ink('q'), blend('q', 's', 0.35), blend('q', 's', 0.7), ink('s'), blend('s', '7', 0.6)}
 	b := newBoard(PatternWidth, 0, PatternHeight)
 	b.all(func(x, y int) {
-		level := 1 + floor(Chance(wrap(x+y, 32)/16, wrap(x-2*y, 32)/11, 3)*2.4)
+		level := floor(0.8 + cloud(float64(x)/32, float64(y)/16, 5, 4, 3)*2.9)
 		if streak := (x + y) % 32; streak < 3 || streak == 5 {
 			level += 2
 		}
