@@ -96,7 +96,7 @@ func (o *solveOptions) solve(ctx context.Context, global *globalFlags, name stri
 		if !o.Checkpoints && o.Checkpoint != n+1 {
 			continue
 		}
-		from := fmt.Sprintf("checkpoint %d (%s)", n+1, solve.Progress{At: lv.Items[item].At}.Place())
+		from := fmt.Sprintf("checkpoint %d (%s)", n+1, solve.Place(lv.Items[item].At))
 		found, err := search(from, func() (*solve.Solution, error) { return whole.FromCheckpoint(ctx, item, options) })
 		if err != nil {
 			return err
@@ -127,7 +127,7 @@ func newProgressLine(out io.Writer, trace bool) *progressLine {
 }
 
 func (l *progressLine) show(p solve.Progress) {
-	text := fmt.Sprintf("  %s %s: at %s", replay.Clock(p.Clock), p.Goal, p.Place())
+	text := fmt.Sprintf("  %s %s: at %s", replay.Clock(p.Clock), p.Goal, solve.Place(p.At))
 	switch {
 	case l.trace && p.Outcome != "":
 		l.clear()

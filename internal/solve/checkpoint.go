@@ -44,6 +44,30 @@ func (main *Solution) FromCheckpoint(ctx context.Context, item int, options Opti
 	return s.solve(run.Then(Hold{Recall: true, Frames: (returnFrames + hold - 1) / hold * hold}), hint, goal{verb: leave})
 }
 
+// FromState searches for a way to finish from any state of the level in which
+// the first player is alone, such as one that others have left in a mess. It
+// follows the hints that this run had ahead of it at that state's checkpoint,
+// and since they may no longer fit, tries without them too.
+func (main *Solution) FromState(ctx context.Context, state *game.State, options Options) error {
+	s, err := newSolver(ctx, main.level, options)
+	if err != nil {
+		return err
+	}
+	hint := 0
+	if state.Checkpoint != 0 {
+		if _, hint, err = s.light(main, int(state.Checkpoint)-1); err != nil {
+			return err
+		}
+	}
+	_, err = s.search(&attempt{state: state, hint: hint}, goal{verb: leave})
+	if err != nil && s.hinted(hint) {
+		if _, again := s.search(&attempt{state: state, hint: len(s.lv.Hints)}, goal{verb: leave}); again == nil {
+			return nil
+		}
+	}
+	return err
+}
+
 // light returns a run that ends with a checkpoint lit, and the hint to follow from there.
 func (s *solver) light(main *Solution, item int) (Run, int, error) {
 	type moment struct {

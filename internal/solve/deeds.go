@@ -35,7 +35,7 @@ func (p *planner) choices(s *situation) []goal {
 		}
 	}
 	for i, z := range p.lv.Zones {
-		if z.Kind == game.ZoneTrigger {
+		if z.Kind == game.ZoneTrigger || z.Kind == game.ZoneSecret && z.Sends != game.NoSignal {
 			add(trip, i, 0)
 		}
 	}
@@ -128,7 +128,7 @@ func (p *planner) imagine(s *situation, deed goal) {
 		f.on.put(i, true)
 		f.brief.put(i, frames > 0)
 		s.deadline = max(s.deadline, int32(frames))
-		p.pulse(f, wireBit(p.items[i].Sends))
+		p.settle(f, p.items[i].Sends)
 	}
 	switch deed.verb {
 	case take:
@@ -147,7 +147,7 @@ func (p *planner) imagine(s *situation, deed goal) {
 			switchOn(p.items[i].Time)
 		}
 	case press:
-		p.pulse(f, wireBit(p.items[i].Sends))
+		p.settle(f, p.items[i].Sends)
 	case weigh:
 		s.lying = maps.Clone(s.lying)
 		s.lying[s.load], s.load = i, -1
@@ -156,16 +156,16 @@ func (p *planner) imagine(s *situation, deed goal) {
 		switchOn(p.lv.Enemies[deed.tool].WithDefaults().Period)
 		s.cost += 300
 	case trip:
-		f.latched.put(i, p.lv.Zones[i].Latch)
-		p.pulse(f, wireBit(p.lv.Zones[i].Sends))
+		f.latched.put(i, p.lv.Zones[i].Latch || p.lv.Zones[i].Kind == game.ZoneSecret)
+		p.settle(f, p.lv.Zones[i].Sends)
 	case ride:
 		st := &p.stages[i]
 		f.lifts[st.lift], f.sending = st.stretch, f.sending|wireBit(st.step.Signal)
 		s.deadline = max(s.deadline, int32(st.step.Time), 30)
-		p.pulse(f, wireBit(st.step.Signal))
+		p.settle(f, st.step.Signal)
 	case kill:
 		f.dead.put(i, true)
-		p.pulse(f, wireBit(p.lv.Enemies[i].Sends))
+		p.settle(f, p.lv.Enemies[i].Sends)
 	case bomb, ram, detonate:
 		f.blasted.put(i, true)
 		if deed.verb == bomb {

@@ -13,6 +13,8 @@ type setback struct {
 	goal   goal
 	leg    *leg // nil if there was no plan
 	reason string
+	at     game.Point
+	run    Run // to there
 }
 
 const noPlan = "no order of keys, switches and the like opens a way there, as far as the solver can tell"
@@ -25,7 +27,7 @@ func (o outcome) reason(l *leg) string {
 		return "it knows of no jump, lift or spring that goes on from there"
 	case l.fight:
 		return "it did not win the fight"
-	case l.nodes[l.nearest].estimate < throwCost+game.FramesPerSecond:
+	case l.nodes[l.nearest].estimate-l.offsets[l.nodes[l.nearest].goal] < throwCost+game.FramesPerSecond:
 		return "it got close but did not manage it"
 	}
 	return "it expected a way on from there but did not find the moves"
@@ -36,7 +38,7 @@ func (o outcome) reason(l *leg) string {
 func (s *solver) note(b setback) {
 	best := s.furthest
 	switch {
-	case best == nil, b.from.hint > best.from.hint, b.leg != nil && b.leg == best.leg && len(b.leg.open) == 0:
+	case best == nil, b.from.hint > best.from.hint, b.leg != nil && b.leg == best.leg:
 	case b.from.hint < best.from.hint, s.distinctDeeds(b.from) <= s.distinctDeeds(best.from):
 		return
 	}
@@ -69,10 +71,10 @@ func (s *solver) failure(root *attempt) *Failure {
 		At: feet(&b.from.state.Players[0].Body), TimedOut: len(s.agenda) > 0 || s.tired(),
 	}
 	if s.final.verb == leave && b.from.hint < len(s.lv.Hints) {
-		f.Goal += fmt.Sprintf(" (for hint %d, at %s)", b.from.hint+1, tileName(s.lv.Hints[b.from.hint]))
+		f.Goal += fmt.Sprintf(" (for hint %d, at %s)", b.from.hint+1, Place(s.lv.Hints[b.from.hint]))
 	}
-	if b.leg != nil {
-		f.At, f.Run = b.leg.nearestAt, f.Run.Then(b.leg.runTo(b.leg.nearest)...)
+	if b.reason != noPlan && b.run != nil {
+		f.At, f.Run = b.at, b.run
 	} else if b.reason == noPlan {
 		f.Reason += s.obstacle(b)
 	}

@@ -38,8 +38,8 @@ type goal struct {
 
 func (g goal) blasts() bool { return g.verb >= bomb }
 
-// tileName gives a place as Tiled's status bar shows it.
-func tileName(feet game.Point) string {
+// Place names the tile of something that stands at a point, as Tiled's status bar shows it.
+func Place(feet game.Point) string {
 	return fmt.Sprintf("tile %d,%d", tileOf(feet.X), tileOf(feet.Y-1))
 }
 
@@ -49,7 +49,7 @@ func (a *atlas) cellName(cell int) string {
 }
 
 func (a *atlas) describe(g goal) string {
-	item := func(i int) string { return fmt.Sprintf("the %v at %s", a.items[i].Kind, tileName(a.items[i].At)) }
+	item := func(i int) string { return fmt.Sprintf("the %v at %s", a.items[i].Kind, Place(a.items[i].At)) }
 	switch g.verb {
 	case leave:
 		return "reach the exit"
@@ -63,12 +63,12 @@ func (a *atlas) describe(g goal) string {
 		return "stop a blocker on " + item(g.index)
 	case trip:
 		box := a.lv.Zones[g.index].Box
-		return "enter the trigger at " + tileName(game.Point{X: box.X, Y: box.Y + 1})
+		return "enter the trigger at " + Place(game.Point{X: box.X, Y: box.Y + 1})
 	case ride:
 		return "ride a lift to " + a.cellName(a.cellAt(a.stages[g.index].left, a.stages[g.index].row))
 	case kill:
 		e := &a.lv.Enemies[g.index]
-		return fmt.Sprintf("beat the %v at %s", e.Kind, tileName(e.At))
+		return fmt.Sprintf("beat the %v at %s", e.Kind, Place(e.At))
 	case clearOut:
 		return "beat the exit's guards"
 	case ram:

@@ -42,9 +42,6 @@ type Progress struct {
 	Steps   int64 // frames simulated so far
 }
 
-// Place is At as Tiled's status bar shows it.
-func (p Progress) Place() string { return tileName(p.At) }
-
 // Solution is a run that finishes a level.
 type Solution struct {
 	Run   Run
@@ -73,7 +70,7 @@ func (f *Failure) Error() string {
 	if f.TimedOut {
 		ending = "ran out of time, which does not mean that there is no way"
 	}
-	return fmt.Sprintf("the solver %s: it got to %s at best, trying to %s; %s", ending, tileName(f.At), f.Goal, f.Reason)
+	return fmt.Sprintf("the solver %s: it got to %s at best, trying to %s; %s", ending, Place(f.At), f.Goal, f.Reason)
 }
 
 // Solve searches for a run from the start of a level to its end, with no deaths.
@@ -116,11 +113,18 @@ type attempt struct {
 	banned []goal
 }
 
+// A step is a goal of a leg, and how things will stand once it is met.
+type step struct {
+	goal  goal
+	hint  int
+	deeds []goal
+}
+
 // A task is to plan from an attempt, or once it has a leg, to search on.
 type task struct {
 	from  *attempt
 	leg   *leg
-	deeds []goal
+	steps []step // one for each of the leg's goals
 	tries int
 
 	doubted  *doubt // the last that its leg gave rise to
@@ -156,9 +160,16 @@ func newSolver(ctx context.Context, lv *game.Level, options Options) (*solver, e
 
 // solve searches on from the end of a run, following the hints from one on.
 func (s *solver) solve(run Run, hint int, final goal) (*Solution, error) {
+	end, err := s.search(&attempt{state: run.Play(s.lv, nil), run: run, hint: hint}, final)
+	if err != nil {
+		return nil, err
+	}
+	return s.solution(end), nil
+}
+
+func (s *solver) search(root *attempt, final goal) (*attempt, error) {
 	s.final, s.tasks, s.agenda, s.visits, s.nodes, s.furthest = final, nil, nil, map[uint64]int32{}, 0, nil
 	s.deadline, s.told = time.Now().Add(s.options.Limit), time.Now()
-	root := &attempt{state: run.Play(s.lv, nil), run: run, hint: hint}
 	s.schedule(0, task{from: root})
 	for len(s.agenda) > 0 && !s.tired() && s.nodes < maxNodes {
 		rank, i := s.agenda.pop()
@@ -167,7 +178,7 @@ func (s *solver) solve(run Run, hint int, final goal) (*Solution, error) {
 		if t.leg == nil {
 			s.plan(rank, t)
 		} else if end := s.advance(rank, t); end != nil {
-			return s.solution(end), nil
+			return end, nil
 		}
 	}
 	if err := s.ctx.Err(); err != nil {
@@ -185,144 +196,16 @@ func (s *solver) tired() bool {
 	now := time.Now()
 	if s.working != nil && now.Sub(s.told) > time.Second/4 {
 		s.told = now
-		s.tell(s.working, "")
+		l := s.working
+		s.tell(l.guides[l.nodes[l.nearest].goal].goal, "", l.nearestAt, l.nearestClock)
 	}
 	return s.ctx.Err() != nil || s.options.Limit > 0 && now.After(s.deadline)
 }
 
-func (s *solver) tell(l *leg, outcome string) {
+func (s *solver) tell(g goal, outcome string, at game.Point, clock game.Frame) {
 	if s.options.Progress != nil {
-		s.options.Progress(Progress{Goal: s.describe(l.goal), Outcome: outcome, At: l.nearestAt, Clock: s.bench.parent.Clock, Steps: s.bench.steps})
+		s.options.Progress(Progress{Goal: s.describe(g), Outcome: outcome, At: at, Clock: clock, Steps: s.bench.steps})
 	}
-}
-
-// aim is the hint that an attempt should follow next, or after those the final goal.
-func (s *solver) aim(from *attempt) goal {
-	for ; s.final.verb == leave && from.hint < len(s.lv.Hints); from.hint++ {
-		g := s.hintGoal(s.lv.Hints[from.hint])
-		if load := from.state.Players[0].Carrying; g.verb == press && load != 0 && s.items[load-1].Kind == game.ItemCrate {
-			g.verb = weigh
-		}
-		if len(from.deeds) > 0 || !s.done(g, from.state, from.state) {
-			return g
-		}
-	}
-	return s.final
-}
-
-// plan picks the next deed from an attempt, and queues a leg for it.
-func (s *solver) plan(rank int32, t task) {
-	from := t.from
-	target := s.aim(from)
-	p := planner{atlas: s.atlas, flood: &s.flood, state: from.state, banned: from.banned, outlook: from.outlook, tired: s.tired}
-	deeds, loose := from.deeds, from.loose
-	if len(deeds) == 0 || len(from.banned) > 0 || p.rehearse(p.start(), deeds[:1]) == nil {
-		for _, p.loose = range [2]bool{false, true} {
-			p.floods = 200 << min(t.tries, 4)
-			if deeds, loose = p.plan(target), p.loose; deeds != nil || p.floods <= 0 && t.tries < 2 || t.doubting {
-				break
-			}
-		}
-	}
-	if deeds == nil {
-		if len(from.banned) == 0 && !t.doubting && !s.tired() {
-			s.note(setback{from: from, goal: target, reason: noPlan})
-		}
-		if t.tries++; p.floods <= 0 {
-			s.schedule(rank+retryDebit, t)
-		}
-		return
-	}
-	if first := p.guardFirst(deeds[0]); first.verb == clearOut {
-		return
-	} else if first != deeds[0] {
-		deeds = append([]goal{first}, deeds...)
-	}
-	// A plan may have to be loose in only one of its deeds.
-	if p.loose = false; loose && (len(from.banned) > 0 && len(deeds) == 1 || p.rehearse(p.start(), deeds[:1]) == nil) {
-		p.loose = true
-		rank += stallDebit / 2
-	}
-	from.loose = loose
-	g := guide{
-		atlas: s.atlas, goal: deeds[0], start: from.state, outlook: p.outlook,
-		load: p.start().load, mustNotFinish: s.final.verb != leave,
-	}
-	g.keep = g.load >= 0 && s.wantsLoad(deeds, from.hint)
-	s.schedule(rank, task{from: from, leg: newLeg(g, &s.bench, s.options.Hold), deeds: deeds})
-}
-
-// wantsLoad reports whether what is in hand has a use after the first of some deeds.
-func (s *solver) wantsLoad(deeds []goal, hint int) bool {
-	later := slices.Clone(deeds)
-	for _, at := range s.lv.Hints[min(hint+1, len(s.lv.Hints)):] {
-		g := s.hintGoal(at)
-		if g.verb == press {
-			g.verb = weigh
-		}
-		later = append(later, g)
-	}
-	for _, g := range later {
-		if g.verb == weigh || g.verb == bomb {
-			return true
-		} else if g.verb == take && s.items[g.index].Kind != game.ItemKey {
-			break
-		}
-	}
-	return false
-}
-
-// advance searches a leg for a while. It returns the attempt that ends the run, if it gets there.
-func (s *solver) advance(rank int32, t task) *attempt {
-	l, from := t.leg, t.from
-	before := len(l.nodes)
-	s.working = l
-	result, id := l.search(s.tired)
-	s.nodes += len(l.nodes) - before
-	defer func() {
-		s.working = nil
-		l.shed()
-	}()
-	if result != reached && result != surprised {
-		s.tell(l, [...]string{stalled: "stuck", exhausted: "dead end", interrupted: "stopped"}[result])
-		s.note(setback{from: from, goal: l.goal, leg: l, reason: result.reason(l)})
-		if d := l.doubtful(); d != nil && result == stalled && (t.doubted == nil || *d != *t.doubted) {
-			other := *from
-			other.doubt, other.deeds, other.banned, t.doubted = d, nil, nil, d
-			s.schedule(rank+doubtDebit, task{from: &other, doubting: true})
-		}
-		if result != exhausted {
-			t.tries++
-			s.schedule(rank+stallDebit, t)
-		}
-		if t.tries <= 1 && !slices.Contains(from.banned, l.goal) {
-			from.banned = append(from.banned, l.goal)
-			s.schedule(rank+replanDebit, task{from: from})
-		}
-		return nil
-	}
-	next := &attempt{state: new(s.bench.parent), run: from.run.Then(l.runTo(id)...), hint: from.hint}
-	next.doubt = from.doubt
-	l.nearestAt = feet(&next.state.Players[0].Body)
-	if result == surprised {
-		s.tell(l, "the level changed")
-	} else if s.tell(l, "done"); len(t.deeds) > 1 {
-		next.deeds, next.loose = t.deeds[1:], from.loose
-	} else if s.final.verb == leave && from.hint < len(s.lv.Hints) && l.goal.verb != leave {
-		next.hint++
-	} else {
-		return next
-	}
-	next.marks = append(slices.Clip(from.marks), milestone{next.run.Frames(), next.hint})
-	if Finished(next.state) {
-		return next
-	}
-	// Coming round to the same place again is no progress.
-	key := mix(mix(l.viewOf(next.state).id, uint64(next.hint)), uint64(l.goal.verb)<<32|uint64(l.goal.index))
-	s.schedule(rank+retryDebit+revisitDebit*s.visits[key], t)
-	s.schedule(rank-deedCredit+min(s.visits[key], 4)*revisitDebit/2, task{from: next})
-	s.visits[key]++
-	return nil
 }
 
 func (s *solver) solution(end *attempt) *Solution {

@@ -26,7 +26,7 @@ func mustSolve(t *testing.T, lv *game.Level, hold int) *Solution {
 	defer stop()
 	found, err := Solve(ctx, lv, Options{Hold: hold, Progress: func(p Progress) {
 		if p.Outcome != "" {
-			t.Logf("%s %s: at %s, %s (%d)", replay.Clock(p.Clock), p.Goal, p.Place(), p.Outcome, p.Steps)
+			t.Logf("%s %s: at %s, %s (%d)", replay.Clock(p.Clock), p.Goal, Place(p.At), p.Outcome, p.Steps)
 		}
 		if p.Steps > searchLimit {
 			stop()

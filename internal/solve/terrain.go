@@ -179,6 +179,8 @@ func (t *terrain) layZones() {
 			idle, active := t.groundOf(t.painted(cell), cell), t.groundOf(z.Tile, cell)
 			if z.Kind == game.ZoneGate {
 				idle, active = t.groundOf(game.TileGate, cell), idle
+			} else if z.Tile != game.TileEmpty && idle&(soft|sinking) != 0 {
+				idle = t.groundOf(game.TileSolid, cell) // a cell has only two forms, so this one cannot break
 			}
 			t.ground[cell] = blend(idle, active, t.zones[i])
 		}

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"driftless/game"
 	"driftless/internal/proof"
 	"driftless/internal/solve"
 	"driftless/levels"
@@ -22,6 +23,7 @@ const folder = "levels/proofs"
 
 func main() {
 	all := flag.Bool("all", false, "also solve again the levels whose proofs still hold")
+	trample := flag.Bool("trample", false, "write nothing, but solve each level after sixteen random players have had their way with it")
 	limit := flag.Duration("limit", 3*time.Minute, "how long to search for each run")
 	jobs := flag.Int("jobs", runtime.GOMAXPROCS(0), "how many levels to solve at once")
 	flag.Parse()
@@ -38,7 +40,13 @@ func main() {
 	workers.SetLimit(max(1, *jobs))
 	for _, name := range names {
 		workers.Go(func() error {
-			line, err := prove(ctx, name, *all || flag.NArg() > 0, *limit)
+			lv, err := levels.Builtin(name)
+			line, options := "can be finished after a crowd", solve.Options{Limit: *limit}
+			if err == nil && *trample {
+				err = proof.SolveTrampled(ctx, lv, options)
+			} else if err == nil {
+				line, err = prove(ctx, name, lv, *all || flag.NArg() > 0, options)
+			}
 			if err != nil {
 				line = "FAILED: " + err.Error()
 			}
@@ -53,15 +61,11 @@ func main() {
 	}
 }
 
-func prove(ctx context.Context, name string, always bool, limit time.Duration) (string, error) {
-	lv, err := levels.Builtin(name)
-	if err != nil {
-		return "", err
-	}
+func prove(ctx context.Context, name string, lv *game.Level, always bool, options solve.Options) (string, error) {
 	if !always && proof.Verify(ctx, os.DirFS(folder), name, lv) == nil {
 		return "holds", nil
 	}
-	line, err := proof.Make(ctx, folder, name, lv, solve.Options{Limit: limit})
+	line, err := proof.Make(ctx, folder, name, lv, options)
 	if err != nil {
 		return "", err
 	}
