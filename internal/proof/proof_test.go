@@ -41,7 +41,7 @@ func TestEveryCampaignLevelHasAProofThatHolds(t *testing.T) {
 func TestNoProofOutlivesItsLevel(t *testing.T) {
 	files, _ := fs.Glob(proofs.Files, "*")
 	for _, file := range files {
-		if name := strings.TrimSuffix(file, path.Ext(file)); name != "README" && file != "proofs.go" && !slices.Contains(levels.Campaign(), name) {
+		if name := strings.TrimSuffix(file, path.Ext(file)); !slices.Contains(levels.Campaign(), name) {
 			t.Errorf("%s proves no level of the campaign", file)
 		}
 	}

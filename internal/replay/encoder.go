@@ -38,10 +38,9 @@ func finished(s *game.State) bool { return s.Phase == game.Finished || s.Phase =
 
 // encoder does the slow half of recording: compressing and writing.
 type encoder struct {
-	out      io.Writer
-	levels   map[game.LevelHash]bool
-	deflater deflater
-	buffer   []byte
+	out    io.Writer
+	levels map[game.LevelHash]bool
+	buffer []byte
 
 	written, inflated, states int
 }
@@ -105,7 +104,7 @@ func (e *encoder) encode(b batch) error {
 
 func (e *encoder) addDeflated(kind partKind, prefix, data []byte) {
 	e.inflated += len(data)
-	e.buffer = appendPart(e.buffer, kind, e.deflater.deflate(prefix, data))
+	e.buffer = appendPart(e.buffer, kind, appendDeflated(prefix, data))
 }
 
 func (e *encoder) end() error {

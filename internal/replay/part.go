@@ -18,6 +18,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"sync"
 
 	"github.com/klauspost/compress/flate"
 
@@ -103,19 +104,19 @@ func cutPart(data []byte) (kind partKind, body, rest []byte, err error) {
 	return partKind(data[0]), body, data[end+checksumSize:], nil
 }
 
-// deflater compresses bodies, keeping its large tables between them.
-type deflater struct{ writer *flate.Writer }
+// deflaters are large, and a recording needs one only when the level or the state changes.
+var deflaters = sync.Pool{New: func() any {
+	writer, _ := flate.NewWriter(nil, flate.BestCompression) // only a bad level fails
+	return writer
+}}
 
-func (d *deflater) deflate(dst, data []byte) []byte {
-	out := bytes.NewBuffer(dst)
-	// Neither a valid level nor a write to memory can fail.
-	if d.writer == nil {
-		d.writer, _ = flate.NewWriter(out, flate.BestCompression)
-	} else {
-		d.writer.Reset(out)
-	}
-	_, _ = d.writer.Write(data)
-	_ = d.writer.Close()
+func appendDeflated(dst, data []byte) []byte {
+	out, writer := bytes.NewBuffer(dst), deflaters.Get().(*flate.Writer)
+	defer deflaters.Put(writer)
+	writer.Reset(out)
+	// A write to memory cannot fail.
+	_, _ = writer.Write(data)
+	_ = writer.Close()
 	return out.Bytes()
 }
 

@@ -199,7 +199,7 @@ func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 		"is empty":                    file(partEnd, nil),
 		"needs a newer release":       file('Q', nil),
 		"does not begin with a state": file(partFrames, make([]byte, 20)),
-		"inflates to more than":       file(partLevel, new(deflater).deflate(nil, make([]byte, maxPartBytes+1))),
+		"inflates to more than":       file(partLevel, appendDeflated(nil, make([]byte, maxPartBytes+1))),
 		"over the limit":              file(partLevel, make([]byte, maxPartBytes+1)),
 	} {
 		if _, err := Parse(data); err == nil || !strings.Contains(err.Error(), want) {
@@ -226,12 +226,11 @@ func FuzzParse(f *testing.F) {
 		f.Add(byte(kind), body)
 		return nil
 	})
-	var packer deflater
 	f.Fuzz(func(t *testing.T, kind byte, body []byte) {
 		file := body
 		if kind != 0 {
 			if partKind(kind) == partState {
-				body = packer.deflate([]byte{0, 0}, body)
+				body = appendDeflated([]byte{0, 0}, body)
 			}
 			file = rewrite(data, func(k partKind, old []byte) []byte {
 				if k == partKind(kind) {

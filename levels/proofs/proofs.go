@@ -5,5 +5,5 @@ import "embed"
 
 // Files holds NAME.replay and NAME.json for each level of the campaign.
 //
-//go:embed *
+//go:embed *.replay *.json
 var Files embed.FS
