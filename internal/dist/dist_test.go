@@ -123,6 +123,13 @@ func testBrowserJoins(t *testing.T, program string, onHost, onBrowser commander,
 	})
 
 	b := openTab(t, onBrowser, url)
+	defer func() {
+		if t.Failed() {
+			text, _ := os.ReadFile(log.Name())
+			t.Logf("the host said:\n%s\nthe page says %q, and %s", text, b.evaluate("cover.innerText"), b.evaluate("driftless.stats()"))
+			keep(t, "failure", b.screenshot())
+		}
+	}()
 	var stats session.Stats
 	until := func(what string, done func() bool) {
 		t.Helper()
@@ -202,6 +209,10 @@ func wantPicture(t *testing.T, b *tab, name string) {
 		}
 		return len(colours) > 5 && b.evaluate("cover.hidden") == "true"
 	})
+	keep(t, name, shot)
+}
+
+func keep(t *testing.T, name string, shot []byte) {
 	if *shots != "" {
 		if err := os.WriteFile(filepath.Join(*shots, name+".png"), shot, 0o644); err != nil {
 			t.Error(err)

@@ -50,6 +50,7 @@ type Client struct {
 	cdat      wire.Cdat
 	status    ClientStatus // the parts that are simply counted
 	began     time.Duration
+	advanced  time.Duration
 	progress  time.Duration // when joining last got anywhere
 
 	host     pipe
@@ -88,7 +89,7 @@ func NewClient(now time.Duration, config ClientConfig) (*Client, error) {
 	}
 	c := &Client{
 		config: config, identity: secure.NewIdentity(config.Key, version(), config.Random),
-		instance: instance, began: now, progress: now, step: game.Step,
+		instance: instance, began: now, progress: now, advanced: now, step: game.Step,
 	}
 	c.host.out, c.status.Slots = &c.out, wire.NoSlots()
 	c.SetDelay(config.Delay)
@@ -163,7 +164,11 @@ func (c *Client) receiveQuit(now time.Duration, quit *wire.Quit) {
 // Advance brings the client up to now. It returns the packets to send, which
 // are valid until the Client is next used.
 func (c *Client) Advance(now time.Duration) []link.Packet {
-	if c.status.Stage != Closed {
+	// Time in which this machine did not run is no evidence against the host.
+	if gap := now - c.advanced; gap > quietAfter {
+		c.progress = min(c.progress+gap-quietAfter, now)
+	}
+	if c.advanced = now; c.status.Stage != Closed {
 		c.keepInTouch(now)
 	}
 	if c.status.Stage != Closed && c.joined() {
@@ -203,7 +208,7 @@ func (c *Client) local() bool { return c.hostAddr().Via == link.Memory }
 func (c *Client) keepInTouch(now time.Duration) {
 	lost := c.host.channel == nil || !c.local() && now-c.host.heard > lostAfter
 	switch {
-	case !c.joined() && !c.search.answered && now-c.began > unreachableAfter:
+	case !c.joined() && !c.search.answered && now-c.progress > unreachableAfter:
 		c.fail(ErrUnreachable)
 	case !c.confirmed.ready && now-c.progress > stuckAfter:
 		c.fail(ErrStuck)

@@ -67,6 +67,16 @@ func TestEachRefusalHasItsOwnReason(t *testing.T) {
 	}
 }
 
+func TestAMachineThatFreezesWhileJoiningDoesNotBlameTheHost(t *testing.T) {
+	w := newWorld(t, 71)
+	host := w.host(HostConfig{Level: room(t, 40)})
+	m := w.join(host, ping(20))
+	m.off = true
+	w.run(2 * stuckAfter)
+	m.off = false
+	w.settle(host, m)
+}
+
 func TestPasswordGuessesAreLimitedByMachine(t *testing.T) {
 	w := newWorld(t, 61)
 	host := w.host(HostConfig{Level: room(t, 40), HouseRules: HouseRules{Password: "sesame"}})
