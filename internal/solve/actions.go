@@ -119,8 +119,8 @@ func (l *leg) throws(dst []action, s *game.State, v *view, at spot) []action {
 		for _, aim := range [...]game.Move{game.Down, 0, game.Right, game.Left, game.Up, game.Up | game.Right, game.Up | game.Left} {
 			dst = append(dst, action{move: aim | game.Fire, throw: true})
 		}
-	case p.Stance == game.Standing && (stepUp || f.around(p)&soft != 0 || !delivering && !l.keep && (!f.crate || l.goal.verb == kill || l.goal.verb == flip)):
-		dst = append(dst, action{move: game.Down | game.Fire})
+	case p.Stance == game.Standing && (stepUp || f.around(p)&soft != 0 || !delivering && !l.keep && (!f.crate || l.goal.verb == flip) || l.goal.needsHands()):
+		dst = append(dst, action{move: game.Down | game.Fire}, action{move: game.Fire})
 	}
 	return dst
 }

@@ -59,7 +59,7 @@ func (p *planner) choices(s *situation) []goal {
 		add(bomb, i, 0)
 		add(ram, i, 0)
 		for item := range p.items {
-			if slices.ContainsFunc(wall, func(cell int) bool { return p.blastsCell(item, cell) }) {
+			if kind := p.items[item].Kind; (kind == game.ItemBomb || kind == game.ItemMine) && slices.ContainsFunc(wall, func(cell int) bool { return !p.terrain.is(cell, open) && p.blastsCell(item, cell) }) {
 				add(detonate, i, item)
 			}
 		}
@@ -116,7 +116,9 @@ func (p *planner) try(s *situation, deed goal) *situation {
 		}
 		next.facts.brief, next.facts.sending, next.deadline = set{}, 0, 0
 	}
-	p.imagine(next, deed)
+	if p.imagine(next, deed); deed.needsHands() && next.load >= 0 {
+		next.load, next.cost = -1, next.cost+droppedCost
+	}
 	next.facts.crate = p.holding(next, game.ItemCrate)
 	return next
 }

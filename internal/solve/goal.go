@@ -38,6 +38,9 @@ type goal struct {
 
 func (g goal) blasts() bool { return g.verb >= bomb }
 
+// needsHands reports whether a load must be put down first, so as to shoot.
+func (g goal) needsHands() bool { return g.verb == kill || g.verb == detonate }
+
 // Place names the tile of something that stands at a point, as Tiled's status bar shows it.
 func Place(feet game.Point) string {
 	return fmt.Sprintf("tile %d,%d", tileOf(feet.X), tileOf(feet.Y-1))

@@ -141,6 +141,8 @@ func (g *guide) estimate(s *game.State, v *view) bearing {
 		b.cost += g.fighting(s, v, b.cost)
 	}
 	switch {
+	case p.Carrying != 0 && p.Stance != game.Riding && g.goal.needsHands():
+		b.cost += droppedCost
 	case holding || p.Stance == game.Riding || g.goal.verb == weigh || g.goal.verb == bomb:
 	case g.keep:
 		b.cost += droppedCost + min(missedCost, apart(s.Items[g.load].Box(), p.Box()))

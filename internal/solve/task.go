@@ -86,7 +86,7 @@ func (s *solver) chain(p *planner, deeds []goal, hint int) (steps []step, sound 
 		g := deeds[0]
 		at = p.rehearse(at, deeds[:1])
 		repeated := g.verb != pass && slices.ContainsFunc(steps, func(s step) bool { return s.goal == g })
-		if len(steps) > 0 && (at == nil || repeated || s.isBossFight(g) || g.verb == clearOut || g.verb == bomb && s.hinted(hint) && len(deeds) == 1) {
+		if len(steps) > 0 && (at == nil || repeated || s.isBossFight(g) || g.needsHands() && load >= 0 || g.verb == clearOut || g.verb == bomb && s.hinted(hint) && len(deeds) == 1) {
 			break
 		}
 		last := len(deeds) == 1 && !s.hinted(hint)
@@ -117,7 +117,7 @@ func (s *solver) wantsLoad(deeds []goal, hint int) bool {
 	for i, g := range later {
 		if g.verb == weigh || g.verb == bomb || g.verb == press && i >= len(deeds) {
 			return true
-		} else if g.verb == take && s.items[g.index].Kind != game.ItemKey {
+		} else if g.needsHands() || g.verb == take && s.items[g.index].Kind != game.ItemKey {
 			break
 		}
 	}
@@ -146,6 +146,9 @@ func (s *solver) advance(rank int32, t task) *attempt {
 	next := s.attemptAt(t, id, met)
 	if result == surprised {
 		s.tell(l.goal, "the level changed", feet(&next.state.Players[0].Body), next.state.Clock)
+	}
+	// A blast may break more or less than the plan supposed.
+	if result == surprised || l.goal.blasts() {
 		next.deeds = nil
 	}
 	if Finished(next.state) || s.final.verb != leave && result == reached && l.goal == s.final {
