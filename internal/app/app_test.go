@@ -71,7 +71,16 @@ func keyNamed(name string) (key ebiten.Key) {
 
 func (w *windowless) step(s input.Snapshot) {
 	s.Held = slices.Clone(w.held)
-	w.frame(s, 100*time.Millisecond)
+	w.frame(s, testFrame)
+}
+
+const testFrame = 100 * time.Millisecond
+
+// pass lets time go by on the screen, though not in a match.
+func (w *windowless) pass(d time.Duration) {
+	for range d / testFrame {
+		w.step(input.Snapshot{})
+	}
 }
 
 // click finds writing on the screen, and clicks it.

@@ -55,6 +55,7 @@ func alongside(t *testing.T, run func(context.Context)) {
 }
 
 func TestACutLinkNamesWhoIsAwaitedAndOffersToContinueAsHost(t *testing.T) {
+	t.Parallel()
 	ann, address := hostWith(t, session.Options{Level: fixture, Sync: wire.Lockstep})
 	address, cut := cable(t, address)
 	bea := join(t, address)
@@ -67,6 +68,7 @@ func TestACutLinkNamesWhoIsAwaitedAndOffersToContinueAsHost(t *testing.T) {
 }
 
 func TestAPublicRoomIsListedAndJoinedThroughTheRelay(t *testing.T) {
+	t.Parallel()
 	socket := must(link.ListenUDP("127.0.0.1:0"))
 	t.Cleanup(func() { socket.Close() })
 	alongside(t, must(relay.NewServer(socket, link.SystemClock(), relay.DefaultLimits(), nil)).Run)
@@ -83,6 +85,7 @@ func TestAPublicRoomIsListedAndJoinedThroughTheRelay(t *testing.T) {
 }
 
 func TestOnADedicatedServerARecordIsListedAndAVoteChangesTheLevel(t *testing.T) {
+	t.Parallel()
 	spare := loopbackSocket(t)
 	address := spare.LocalAddr().String()
 	spare.Close()

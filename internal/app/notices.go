@@ -40,11 +40,11 @@ func (m *matchStage) drawNotices(a *app) {
 		for y := float32(int(a.Seconds*40) % 6); y < render.Height; y += 6 {
 			a.Fill(ui.Box(0, y, render.Width, 1), ui.Dark.Alpha(0.18))
 		}
-		a.Heading(render.Width/2, 24, "◀◀ Rewind", render.Ink('s'), render.AlignCentre)
+		a.Heading(render.Width/2, 300, "◀◀ Rewind", render.Ink('s'), render.AlignCentre)
 	case !m.couch.watching && len(m.local()) < m.seatsTaken() && headcount(&m.view.Confirmed) >= m.limit():
 		a.banner("The game is full: waiting for a free slot")
 	}
-	if m.view.Confirmed.Phase < game.Finished {
+	if m.view.Confirmed.Phase < game.Finished && client.Stage != match.Searching {
 		m.drawKeys(a)
 	}
 }
@@ -164,7 +164,7 @@ func (m *matchStage) drawKeys(a *app) {
 	menu := keyHint{a.pressLabel(ui.Menu), "Menu", func() { m.pause(a) }}
 	if m.inLobby() && m.status.Host != nil {
 		menu.label = "Name, look and level"
-	} else if m.inLobby() {
+	} else if m.inLobby() && !m.couch.watching {
 		menu.label = "Name and look"
 	}
 	if a.in.Last != input.Finger {
