@@ -1,0 +1,36 @@
+package store
+
+import (
+	"strings"
+	"syscall/js"
+	"testing"
+)
+
+const fakeStorage = `{
+	const items = new Map();
+	globalThis.storageIsFull = false;
+	Object.defineProperty(globalThis, "localStorage", {configurable: true, value: {
+		getItem: key => items.get(key) ?? null,
+		setItem: (key, value) => { if (storageIsFull) throw new Error("quota exceeded"); items.set(key, value) },
+		removeItem: key => items.delete(key),
+		key: i => [...items.keys()][i] ?? null,
+	}});
+}`
+
+func TestABrowserKeepsSettingsKeyAndLevelsUntilItIsFull(t *testing.T) {
+	js.Global().Call("eval", fakeStorage)
+	js.Global().Get("localStorage").Call("setItem", storagePrefix+"progress.json", "?")
+	s, level := Open(""), []byte("level")
+	s.ChangeSettings(func(s *Settings) { s.Name = "Zoë" })
+	s.CacheLevel(level)
+	key := s.Key()
+	js.Global().Set("storageIsFull", true)
+	s.ChangeSettings(func(s *Settings) { s.Name = "Ann" })
+
+	if notices := strings.Join(s.Notices(), " "); !strings.Contains(notices, "progress.json.damaged") || !strings.Contains(notices, "quota exceeded") {
+		t.Errorf("notices: %s", notices)
+	}
+	if again := Open(""); again.Settings().Name != "Zoë" || again.Key() != key || again.CachedLevel(hashOf(level)) == nil {
+		t.Errorf("after a reload the name is %q, or the key or the level is gone", again.Settings().Name)
+	}
+}
