@@ -185,20 +185,22 @@ func BenchmarkServe(b *testing.B) {
 	}
 }
 
-// soakBinary has the race detector if this test does.
-func soakBinary(t *testing.T) string {
+// soakSetup gives the server the race detector if this test has it. The
+// visitors then have it too, and are so slow that there must be few.
+func soakSetup(t *testing.T) (binary string, crowd int) {
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -race")
-		return testenv.Binary(t, "race")
+		return testenv.Binary(t, "race"), 3
 	}
-	return testenv.Binary(t)
+	return testenv.Binary(t), 10
 }
 
 func TestSoak(t *testing.T) {
 	if *soakFor == 0 {
 		t.Skip("needs -soak DURATION")
 	}
-	server := machine{t: t}.launch("Server", t.TempDir(), soakBinary(t), []string{
+	binary, crowd := soakSetup(t)
+	server := machine{t: t}.launch("Server", t.TempDir(), binary, []string{
 		"serve", "--listen", anyPort, "--http", anyPort, "--bots", "2", "--rotation", "swarm," + doorstep + ",showcase",
 	})
 	address, site := server.await(`join=(\S+)`), server.await(`url=(\S+)`)
@@ -207,8 +209,8 @@ func TestSoak(t *testing.T) {
 		hall *hall.Client
 		data string
 	}
-	visitors := make([]visitor, 10)
-	random, began := rand.New(rand.NewPCG(9, 0)), time.Now()
+	visitors := make([]visitor, crowd)
+	random, began, changed := rand.New(rand.NewPCG(9, 0)), time.Now(), time.Now()
 	const samples = 12
 	var heap, goroutines []float64
 	for turn := uint64(0); len(heap) < samples; turn++ {
@@ -220,7 +222,8 @@ func TestSoak(t *testing.T) {
 			}
 		}
 		switch v := &visitors[random.IntN(len(visitors))]; {
-		case turn%60 == 59:
+		case time.Since(changed) > 12*time.Second:
+			changed = time.Now()
 			server.tell("next")
 			server.tell("status")
 		case v.Session == nil:
