@@ -47,6 +47,7 @@ art:
 # Solves the campaign levels whose proofs are out of date; LEVELS=-all solves them all.
 proofs:
 	go run ./internal/proof/prove $(LEVELS)
+	go generate ./levels
 
 dist:
 	go run ./internal/dist $(if $(VERSION),-version $(VERSION))

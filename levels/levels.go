@@ -21,9 +21,16 @@ import (
 )
 
 //go:generate go test ./internal/project -run Current -update
+//go:generate go test . -run IndexIsCurrent -update-index
 
 //go:embed maps/*.tmx tiled/*.tmx tiled/*.tsx tiled/*.png tiled/*.xml tiled/*.tiled-project
 var embedded embed.FS
+
+// index has a line of hash and name for each built-in level. It only says where
+// to look first, which spares a joining player the reading of every map.
+//
+//go:embed index.txt
+var index string
 
 var builtins = sync.OnceValue(func() catalogue { return newCatalogue(embedded) })
 
@@ -61,7 +68,13 @@ func Builtin(name string) (*game.Level, error) {
 
 // ByHash returns the built-in level that has a hash, or "" and nil.
 func ByHash(hash game.LevelHash) (name string, lv *game.Level) {
-	for _, e := range builtins() {
+	_, rest, _ := strings.Cut(index, hash.String()+" ")
+	likely, _, _ := strings.Cut(rest, "\n")
+	candidates := builtins()
+	if e := candidates.find(likely); e != nil {
+		candidates = append(catalogue{e}, candidates...)
+	}
+	for _, e := range candidates {
 		if lv := e.report().Level; lv != nil && lv.Hash() == hash {
 			return e.name, lv
 		}
