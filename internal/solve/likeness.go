@@ -75,6 +75,12 @@ func (l *leg) surroundings(s *game.State) (hash uint64, moving bool) {
 			hash, moving = mix(hash, uint64(it.X>>4)<<32|uint64(it.Y>>4)), true
 		}
 	}
+	// In a fight the player may stay in one place, and yet get somewhere.
+	if l.goal.verb == kill && !l.fight {
+		if e := &s.Enemies[l.goal.index]; e.Box().Overlaps(grown(near, sight/2, 0)) {
+			hash = mix(hash, uint64(e.Health)<<48|uint64(p.Score.Kills)<<32|uint64(s.Clock/30))
+		}
+	}
 	broken := uint64(0)
 	for cell := range l.cellsIn(grown(p.Box(), 2*game.TileSize, 2*game.TileSize)) {
 		moving = moving || len(l.stagesAt[cell]) > 0
