@@ -10,6 +10,7 @@ import (
 
 	"driftless/game"
 	"driftless/internal/replay"
+	"driftless/levels"
 )
 
 type puzzle struct {
@@ -179,4 +180,29 @@ func TestOnlyAMissionWithAnExitIsSolved(t *testing.T) {
 	if _, err := Solve(t.Context(), sketch(t, "S...\n####", nil), Options{}); err == nil || !strings.Contains(err.Error(), "exit") {
 		t.Errorf("got %v", err)
 	}
+}
+
+// BenchmarkSolve searches the showcase, bosses and all, beside only playing the run that it finds.
+func BenchmarkSolve(b *testing.B) {
+	lv, err := levels.Builtin("showcase")
+	if err != nil {
+		b.Fatal(err)
+	}
+	found, err := Solve(b.Context(), lv, Options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Run("search", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := Solve(b.Context(), lv, Options{}); err != nil {
+				b.Fatal(err)
+			}
+		}
+		b.ReportMetric(float64(found.Steps)/float64(found.Time), "searched/played")
+	})
+	b.Run("play", func(b *testing.B) {
+		for b.Loop() {
+			found.Run.Play(lv, nil)
+		}
+	})
 }
