@@ -13,7 +13,7 @@ import (
 const (
 	trampleFrames = 5 * 60 * game.FramesPerSecond
 	// tidyFrames is long enough for whatever was left lying to go home.
-	tidyFrames = 30 * game.FramesPerSecond
+	tidyFrames = 25 * game.FramesPerSecond
 )
 
 // SolveTrampled checks that a crowd cannot spoil a level. From the start and

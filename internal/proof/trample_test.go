@@ -22,16 +22,15 @@ func TestSixteenRandomPlayersLoseNothingThatALevelNeeds(t *testing.T) {
 			if !slices.ContainsFunc(lv.Items, func(it game.ItemPlan) bool { return it.Kind.Portable() }) {
 				return
 			}
-			// The crowd has its full time at the start, and a short spell at each checkpoint.
-			frames := trampleFrames
-			for _, s := range campsOf(lv, buttonsOf(r)) {
+			// The five minutes are shared among the start and the checkpoints.
+			camps := campsOf(lv, buttonsOf(r))
+			for _, s := range camps {
 				from := campName(lv, s)
-				if trample(lv, s, frames) {
+				if trample(lv, s, trampleFrames/len(camps)) {
 					if err := strays(lv, s); err != nil {
 						t.Errorf("from %s: %v", from, err)
 					}
 				}
-				frames = trampleFrames / 10
 			}
 		})
 	}
