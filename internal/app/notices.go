@@ -16,7 +16,7 @@ import (
 func (m *matchStage) drawNotices(a *app) {
 	const noticeableStall = 0.25 // seconds; a banner for every late packet would flicker
 	client := &m.status.Client
-	if m.inLobby() {
+	if m.inLobby() && !m.overlay {
 		m.drawLobby(a)
 	}
 	m.drawProblems(a)
@@ -44,7 +44,7 @@ func (m *matchStage) drawNotices(a *app) {
 	case !m.couch.watching && len(m.local()) < m.seatsTaken() && headcount(&m.view.Confirmed) >= m.limit():
 		a.banner("The game is full: waiting for a free slot")
 	}
-	if m.view.Confirmed.Phase < game.Finished && client.Stage != match.Searching {
+	if m.view.Confirmed.Phase < game.Finished && client.Stage != match.Searching && !m.overlay {
 		m.drawKeys(a)
 	}
 }

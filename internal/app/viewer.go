@@ -38,7 +38,7 @@ type viewer struct {
 
 func newViewer(a *app, r *replay.Replay) *viewer {
 	if r.Flaw != nil {
-		a.tell(sentence(r.Flaw) + " It plays up to " + shortClock(r.Frames) + ".")
+		a.tell(sentence(r.Flaw))
 	}
 	return &viewer{playback: playback{Player: replay.NewPlayer(r)}, scene: render.NewScene(), speed: normalSpeed, follow: game.Nobody, usedAt: a.Seconds}
 }
