@@ -105,8 +105,7 @@ func Run(ctx context.Context, options Options) error {
 	if options.Commands != nil {
 		go s.readConsole(ctx)
 	}
-	// Reading the levels leaves more garbage than the match will ever need room for.
-	debug.FreeOSMemory()
+	shedStartupMemory()
 	s.tendUntilDone(running)
 
 	log.Info("stopping")
