@@ -47,7 +47,7 @@ func (main *Solution) FromCheckpoint(ctx context.Context, item int, options Opti
 // FromState searches for a way to finish from any state of the level in which
 // the first player is alone, such as one that others have left in a mess. It
 // follows the hints that this run had ahead of it at that state's checkpoint,
-// and since they may no longer fit, tries without them too.
+// but for those that no longer fit.
 func (main *Solution) FromState(ctx context.Context, state *game.State, options Options) error {
 	s, err := newSolver(ctx, main.level, options)
 	if err != nil {
@@ -59,12 +59,8 @@ func (main *Solution) FromState(ctx context.Context, state *game.State, options 
 			return err
 		}
 	}
+	s.lenient = true
 	_, err = s.search(&attempt{state: state, hint: hint}, goal{verb: leave})
-	if err != nil && s.hinted(hint) {
-		if _, again := s.search(&attempt{state: state, hint: len(s.lv.Hints)}, goal{verb: leave}); again == nil {
-			return nil
-		}
-	}
 	return err
 }
 

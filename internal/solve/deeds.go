@@ -29,10 +29,9 @@ func (p *planner) choices(s *situation) []goal {
 			}
 		}
 	}
-	for _, i := range p.loads {
-		if kind := p.items[i].Kind; kind == game.ItemCrate || kind == game.ItemBomb && len(p.walls) > 0 {
-			add(take, i, 0)
-		}
+	deeds = append(deeds, p.fetches(s, game.ItemCrate)...)
+	if len(p.walls) > 0 {
+		deeds = append(deeds, p.fetches(s, game.ItemBomb)...)
 	}
 	for i, z := range p.lv.Zones {
 		if z.Kind == game.ZoneTrigger || z.Kind == game.ZoneSecret && z.Sends != game.NoSignal {
@@ -63,6 +62,28 @@ func (p *planner) choices(s *situation) []goal {
 				add(detonate, i, item)
 			}
 		}
+	}
+	return deeds
+}
+
+// fetches are the loads of one kind worth taking. One is as good as another, so
+// only the nearest two count, and any whose taking frees a plate.
+func (p *planner) fetches(s *situation, kind game.ItemKind) []goal {
+	var deeds []goal
+	var nearest queue
+	for _, i := range p.loads {
+		deed := goal{verb: take, index: i}
+		if _, lying := s.lying[i]; p.items[i].Kind != kind {
+			continue
+		} else if lying {
+			deeds = append(deeds, deed)
+		} else if !p.holding(s, kind) && !(s.before == nil && slices.Contains(p.banned, deed)) {
+			nearest.push(p.flood.nearest(p.terrain.targetsOf(deed, p.state, &s.facts, p.wiring)).cost, int32(i))
+		}
+	}
+	for range min(2, len(nearest)) {
+		_, i := nearest.pop()
+		deeds = append(deeds, goal{verb: take, index: int(i)})
 	}
 	return deeds
 }

@@ -85,7 +85,7 @@ func (s *solver) failure(root *attempt) *Failure {
 func (s *solver) obstacle(b *setback) string {
 	state := b.from.state
 	f := s.factsOf(state)
-	t := s.terrainOf(s.settingOf(&f, s.wiringOf(&f), outlook{loose: true}), state)
+	t := s.terrainOf(s.settingOf(&f, s.wiringOf(&f), outlook{}), state)
 	goalCell := b.goal.cell
 	switch {
 	case b.goal.verb == leave:
@@ -120,8 +120,13 @@ func (s *solver) obstacle(b *setback) string {
 			todo.push(cost+step, int32(cell))
 		}
 	}
-	if cell := first[goalCell]; cell != 0 {
-		return fmt.Sprintf("; the %v at %s is in the way", s.tileNow(state, cell), s.cellName(cell))
+	cell := first[goalCell]
+	if cell == 0 {
+		return "; nothing is in the way, but it stays shut or out of reach"
 	}
-	return "; nothing is in the way, but it stays shut or out of reach"
+	what := s.tileNow(state, cell).String()
+	if s.tileNow(state, cell) == game.TileEmpty {
+		what = "field or lift"
+	}
+	return fmt.Sprintf("; the %s at %s is in the way", what, s.cellName(cell))
 }

@@ -92,6 +92,7 @@ type solver struct {
 	flood   flood
 
 	final    goal
+	lenient  bool // a hint with no way to it is passed over
 	deadline time.Time
 	told     time.Time
 	tasks    []task

@@ -39,7 +39,13 @@ func (s *solver) plan(rank int32, t task) {
 	if len(deeds) == 0 || len(from.banned) > 0 || p.rehearse(p.start(), deeds[:1]) == nil {
 		for _, p.loose = range [2]bool{false, true} {
 			p.floods = 200 << min(t.tries, 4)
-			if deeds = p.plan(target); deeds != nil || p.floods <= 0 && t.tries < 2 || t.doubting {
+			deeds = p.plan(target)
+			if deeds == nil && s.lenient && s.hinted(from.hint) && len(from.banned) == 0 && !t.doubting {
+				from.hint, from.deeds = from.hint+1, nil
+				s.schedule(rank, t)
+				return
+			}
+			if deeds != nil || p.floods <= 0 && t.tries < 2 || t.doubting {
 				break
 			}
 		}
