@@ -64,6 +64,9 @@ func tallyOf(lv *game.Level, state *game.State) tally {
 
 func (h *hud) advance(in *Input, dt float32) {
 	h.sinceLevel, h.sincePhase, h.sinceCoin, h.sinceNotice = h.sinceLevel+dt, h.sincePhase+dt, h.sinceCoin+dt, h.sinceNotice+dt
+	if in.Options.Recorded {
+		h.sinceLevel = max(h.sinceLevel, float32(in.After.Clock)/game.FramesPerSecond)
+	}
 	if h.phase != in.Confirmed.Phase {
 		h.phase, h.sincePhase = in.Confirmed.Phase, 0
 	}

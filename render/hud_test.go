@@ -69,6 +69,16 @@ func TestTheHUDSaysWhatIsHappening(t *testing.T) {
 	}
 }
 
+func TestARecordingPickedUpInMidLevelShowsNoTitle(t *testing.T) {
+	for clock, want := range map[game.Frame]bool{0: true, 600: false} {
+		s := newSet(t, 1, nil)
+		s.Options.Recorded, s.After.Clock = true, clock
+		if got := writes(s.show(90).hud(), FontHeading, "Set"); got != want {
+			t.Errorf("from frame %d, the title shows: %v", clock, got)
+		}
+	}
+}
+
 func TestResultsWaitForTheConfirmedFrame(t *testing.T) {
 	s := newSet(t, 1, nil)
 	confirmed := *s.After

@@ -60,6 +60,7 @@ func (v *viewer) play(a *app) {
 	v.follow = cycleFollow(v.After(), v.follow, 0)
 	in := v.picture()
 	in.Follow, in.Options, in.HUD.Par = following(v.follow), a.sceneOptions(), proof.Par(v.Level().Hash())
+	in.Options.Recorded = true
 	if rate == 0 {
 		rate = 1 // the camera still has to reach a new subject
 	}

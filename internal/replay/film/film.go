@@ -70,7 +70,7 @@ func shoot(ctx context.Context, player *replay.Player, take Take, every int, use
 			Level: player.Level(), Before: player.Before(), After: player.After(), Blend: 1,
 			Events: player.Events(), Follow: follow,
 			// A shake changes every pixel, which is what makes a GIF large.
-			Options: render.Options{NoShake: true},
+			Options: render.Options{NoShake: true, Recorded: true},
 		})
 		if position >= take.From && (position-take.From)%every == 0 {
 			canvas.Reset()
