@@ -10,6 +10,9 @@ import (
 	"driftless/render"
 )
 
+// dullProof is a level whose proof mostly stands still on a lift.
+const dullProof = "caravan"
+
 // backdrop is the stage behind the title's menus: the proofs of the levels that
 // the player has reached, one after another.
 type backdrop struct {
@@ -40,7 +43,7 @@ func (b *backdrop) play(a *app) {
 func (b *backdrop) next(a *app) {
 	var reached []string
 	for _, name := range levels.Campaign() {
-		if a.unlocked(name) {
+		if a.unlocked(name) && name != dullProof {
 			reached = append(reached, name)
 		}
 	}
