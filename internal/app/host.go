@@ -59,6 +59,7 @@ func (a *app) hostOptions() session.Options {
 	}
 	if h.Browser {
 		options.HTTP, options.Routes = fmt.Sprintf(":%d", link.DefaultPort), a.config.Routes
+		options.AnyHTTPPort = true
 	}
 	return options
 }

@@ -109,3 +109,16 @@ func TestOnADedicatedServerARecordIsListedAndAVoteChangesTheLevel(t *testing.T) 
 	bea.await("the vote", func(m *matchStage) bool { return m.hall.Ballot().Mine == "showcase" })
 	bea.await("the new level", func(m *matchStage) bool { return m.view.Level.Title == "Showcase" })
 }
+
+func TestTheBrowserSwitchTakesAnotherPortWhenItsOwnIsTaken(t *testing.T) {
+	t.Parallel()
+	taken := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer taken.Close()
+	menus := launch(t, Config{})
+	menus.settings.Host.Browser = true
+	ann, _ := hostWith(t, session.Options{HTTP: taken.Addr().String(), AnyHTTPPort: menus.hostOptions().AnyHTTPPort})
+	urls := ann.await("a link", func(m *matchStage) bool { return len(m.status.URLs) > 0 }).status.URLs
+	if urls[0] == "http://"+taken.Addr().String()+"/" {
+		t.Errorf("the link is to the other program: %s", urls[0])
+	}
+}

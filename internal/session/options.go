@@ -57,6 +57,8 @@ type Options struct {
 	// HTTP is where to serve the browser page and its socket; empty is nowhere.
 	HTTP   string
 	Routes func(*http.ServeMux) // adds to what HTTP serves
+	// AnyHTTPPort lets the system pick a port when that of HTTP is taken.
+	AnyHTTPPort bool
 
 	// Lag, the added round trip, Jitter and Loss make this end's network worse on purpose.
 	Lag, Jitter time.Duration

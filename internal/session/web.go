@@ -27,6 +27,14 @@ type webServer struct {
 
 func serveWeb(o Options) (*webServer, error) {
 	listener, err := net.Listen("tcp", o.HTTP)
+	if err != nil && o.AnyHTTPPort {
+		// Friends are shown the link, so any port will do.
+		host, _, _ := net.SplitHostPort(o.HTTP)
+		listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
+		if err != nil {
+			return nil, fmt.Errorf("cannot serve HTTP: %w", err)
+		}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve HTTP: %w: give --http another address", err)
 	}
