@@ -327,6 +327,7 @@ func TestStandingsCountAWinForEachOfTheWinningTeam(t *testing.T) {
 	won.State.Settings.Mode, won.State.Winner = game.Versus, 1
 	m.tally.finish(w.app, m, won)
 	won.State.Players[0].Team, won.State.Players[1].Team = game.TeamA, game.TeamA
+	won.State.Frame += 600
 	m.tally.finish(w.app, m, won)
 	if wins := m.picture(w.app).HUD.Wins; wins[0] != 1 || wins[1] != 2 {
 		t.Errorf("wins: %v", wins)

@@ -273,6 +273,7 @@ func (m *matchStage) takeNews(a *app, hud *render.HUD) {
 	for _, finish := range news.Finishes {
 		m.tally.finish(a, m, finish)
 	}
+	m.tally.share(m, news.Mail)
 	for _, notice := range news.Notices {
 		a.tell(notice)
 	}

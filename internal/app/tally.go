@@ -19,28 +19,10 @@ type tally struct {
 	best, par game.Frame
 	loading   job[*replay.Ghost]
 	ghost     *replay.Ghost
-	wins      map[contender]int
+	standings
 
 	endingDue bool // once the last level's results have been seen
 	ending    bool
-}
-
-// contender is one player for as long as their game is running, whatever their
-// name or slot.
-type contender struct {
-	instance uint64
-	seat     int
-}
-
-// eachContender calls visit for everyone who has a slot.
-func (m *matchStage) eachContender(visit func(contender, game.Slot)) {
-	for _, member := range m.status.Roster.Members {
-		for seat, slot := range member.Slots {
-			if slot != game.Nobody {
-				visit(contender{member.Instance, seat}, slot)
-			}
-		}
-	}
 }
 
 // inform adds to a picture what the tally knows.
@@ -119,21 +101,6 @@ func runRecord(lv *game.Level, s *game.State) store.Record {
 		}
 	}
 	return run
-}
-
-func (t *tally) countWin(m *matchStage, s *game.State) {
-	if s.Winner >= game.MaxPlayers {
-		return
-	}
-	if t.wins == nil {
-		t.wins = map[contender]int{}
-	}
-	team := s.Players[s.Winner].Team
-	m.eachContender(func(c contender, slot game.Slot) {
-		if slot == s.Winner || team != game.NoTeam && s.Players[slot].Team == team {
-			t.wins[c]++
-		}
-	})
 }
 
 func (t *tally) showEnding(a *app, m *matchStage) {
