@@ -51,6 +51,7 @@ type Client struct {
 	status    ClientStatus // the parts that are simply counted
 	began     time.Duration
 	advanced  time.Duration
+	woke      time.Duration // when it last ran again after a gap
 	progress  time.Duration // when joining last got anywhere
 
 	host     pipe
@@ -167,6 +168,9 @@ func (c *Client) Advance(now time.Duration) []link.Packet {
 	// Time in which this machine did not run is no evidence against the host.
 	if gap := now - c.advanced; gap > quietAfter {
 		c.progress = min(c.progress+gap-quietAfter, now)
+		if gap > lostAfter {
+			c.woke = now
+		}
 	}
 	if c.advanced = now; c.status.Stage != Closed {
 		c.keepInTouch(now)
@@ -212,7 +216,7 @@ func (c *Client) keepInTouch(now time.Duration) {
 		c.fail(ErrUnreachable)
 	case !c.confirmed.ready && now-c.progress > stuckAfter:
 		c.fail(ErrStuck)
-	case c.joined() && now-c.host.heard > giveUpAfter && lost:
+	case c.joined() && now-c.host.heard > giveUpAfter && now-c.woke > unreachableAfter && lost:
 		c.fail(ErrHostLost)
 	case lost:
 		c.seek(now, c.targets(), nil)
@@ -233,6 +237,12 @@ func (c *Client) keepInTouch(now time.Duration) {
 func (c *Client) fail(err error) {
 	if c.host.channel != nil {
 		c.host.farewell(wire.Quit{Reason: wire.Leaving})
+	}
+	// A host may have let us in on a channel whose answer is still on its way.
+	for _, a := range c.search.attempts {
+		if channel := a.dialer.Channel(); channel != nil {
+			c.out.farewell(channel, wire.Quit{Reason: wire.Leaving})
+		}
 	}
 	c.status.Stage, c.status.Err, c.host.channel = Closed, err, nil
 }

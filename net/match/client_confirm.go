@@ -131,10 +131,10 @@ func (c *Client) mismatch(now time.Duration, frame game.Frame) {
 }
 
 // Damage spoils the confirmed state on purpose, so that the repair can be
-// watched. It reports false if there is no state to spoil yet.
+// watched. It reports false if there is no state in play to spoil.
 func (c *Client) Damage() bool {
 	s := &c.confirmed
-	if !s.ready || s.adrift {
+	if !s.ready || s.adrift || c.status.Stage == Closed {
 		return false
 	}
 	// A score stays wrong, where a wall or a death could put a position right.

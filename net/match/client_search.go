@@ -68,7 +68,14 @@ func (c *Client) targets() (targets []target) {
 	if c.joined() && c.local() {
 		return targets
 	}
-	return append(targets, heirTargets(c.heirs)...)
+	// The host may once have been an heir. Asked twice, it would let us in twice,
+	// and drop the channel that we took up.
+	for _, heir := range heirTargets(c.heirs) {
+		if !slices.Contains(targets, target{addr: heir.addr, key: heir.key}) {
+			targets = append(targets, heir)
+		}
+	}
+	return targets
 }
 
 func heirTargets(heirs []wire.Member) (targets []target) {
@@ -221,7 +228,9 @@ func (c *Client) rememberHeirs() {
 			continue
 		}
 		m.Addr = c.fromHere(m.Addr)
-		c.heirs = append(slices.DeleteFunc(c.heirs, func(old wire.Member) bool { return old.Addr == m.Addr }), m)
+		c.heirs = append(slices.DeleteFunc(c.heirs, func(old wire.Member) bool {
+			return old.Addr == m.Addr || old.Key == m.Key && old.Instance == m.Instance
+		}), m)
 	}
 	c.heirs = c.heirs[max(0, len(c.heirs)-maxHeirs):]
 }

@@ -35,7 +35,7 @@ func (h *Host) receiveCjon(now time.Duration, channel *secure.Channel, cjon *wir
 	}
 	m := h.memberFor(now, channel.Peer, cjon)
 	if refusal := h.refusal(now, channel, cjon, m); refusal != nil {
-		(&pipe{channel: channel, out: &h.out}).farewell(*refusal)
+		h.out.farewell(channel, *refusal)
 		// Each further try must cost a handshake.
 		h.server.Drop(channel)
 		return

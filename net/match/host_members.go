@@ -34,6 +34,7 @@ type member struct {
 	chatRate   rate.Bucket
 	noteRate   rate.Bucket
 	fetchRate  rate.Bucket
+	desyncRate rate.Bucket
 	chatWarned bool
 }
 

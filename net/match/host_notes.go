@@ -20,6 +20,8 @@ var (
 	chatting = rate.Limit{Burst: 6, Every: time.Second}
 	asking   = rate.Limit{Burst: 10, Every: 250 * time.Millisecond}
 	fetching = rate.Limit{Burst: 4, Every: 2 * time.Second}
+	// desyncReports keeps a member from filling a server's log.
+	desyncReports = rate.Limit{Burst: 4, Every: 10 * time.Second}
 )
 
 func (h *Host) receiveNote(now time.Duration, m *member, note wire.Note) {

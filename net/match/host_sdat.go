@@ -38,7 +38,9 @@ func (h *Host) receiveCdat(arrived time.Duration, m *member, cdat *wire.Cdat) {
 	}
 	if cdat.Want.Mismatch && cdat.Want != m.difs.want {
 		m.totals.Desyncs++
-		h.report(HostEvent{Kind: MemberDesynced, Member: m.Member})
+		if m.desyncRate.Allow(arrived, desyncReports) {
+			h.report(HostEvent{Kind: MemberDesynced, Member: m.Member})
+		}
 	}
 	m.difs.want = cdat.Want
 }

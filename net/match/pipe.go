@@ -49,6 +49,13 @@ func (o *outbox) seal(channel *secure.Channel, m wire.Message) []byte {
 	return o.arena[start:]
 }
 
+// farewell queues a Quit several times over, since nothing will repeat it.
+func (o *outbox) farewell(channel *secure.Channel, quit wire.Quit) {
+	for range 4 {
+		o.seal(channel, &quit)
+	}
+}
+
 // take returns the packets, which are valid until another is queued.
 func (o *outbox) take() []link.Packet {
 	packets := o.packets
@@ -84,12 +91,7 @@ func (p *pipe) send(m wire.Message) bool {
 	return datagram != nil
 }
 
-// farewell sends a Quit several times over, since nothing will repeat it.
-func (p *pipe) farewell(quit wire.Quit) {
-	for range 4 {
-		p.send(&quit)
-	}
-}
+func (p *pipe) farewell(quit wire.Quit) { p.out.farewell(p.channel, quit) }
 
 func (p *pipe) hear(now time.Duration, datagram []byte) {
 	p.heard = now
