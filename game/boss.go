@@ -7,8 +7,8 @@ package game
 const (
 	// BossStages is how many stages a boss has.
 	BossStages = 3
-	// BossAttackFrames is what a boss's Timer counts down from while it is Attacking.
-	BossAttackFrames = 4 * FramesPerSecond
+	// bossAttackFrames is what a boss's Timer counts down from while it is Attacking.
+	bossAttackFrames = 4 * FramesPerSecond
 
 	maxBossHealth = MaxEnemyHealth * MaxPlayers
 	roarFrames    = 80 // Resting, on waking and between stages
@@ -50,7 +50,7 @@ func (w world) fight(f foe, script *rounds) {
 		f.Attack, f.Count, f.Turn = next.attack, next.times-1, uint8((int(f.Turn)+1)%len(round))
 		w.tell(f, f.Target)
 	case f.Act == Telling:
-		w.attack(f, BossAttackFrames)
+		w.attack(f, bossAttackFrames)
 	default:
 		w.prowl(f)
 	}
@@ -71,7 +71,7 @@ func (w world) prowl(f foe) {
 }
 
 // elapsed is how many frames a boss has been attacking.
-func (f foe) elapsed() int { return BossAttackFrames - int(f.Timer) }
+func (f foe) elapsed() int { return bossAttackFrames - int(f.Timer) }
 
 // followUp ends one attack: the boss repeats it, or is stunned for some frames, or with 0 roams.
 func (w world) followUp(f foe, stun uint16) {

@@ -3,8 +3,8 @@ package game
 // A crumbling tile's Crumble.Timer counts down from the sum of these. It shakes
 // for the first and is gone for the second.
 const (
-	CrumbleFrames = 30
-	RegrowFrames  = 150
+	crumbleFrames = 30
+	regrowFrames  = 150
 )
 
 // erasable reports whether a cell holds a tile that can give way to nothing.
@@ -82,7 +82,7 @@ cells:
 				continue cells
 			}
 		}
-		w.Crumbles[w.Crumbling] = Crumble{Cell: uint16(cell), Timer: CrumbleFrames + RegrowFrames}
+		w.Crumbles[w.Crumbling] = Crumble{Cell: uint16(cell), Timer: crumbleFrames + regrowFrames}
 		w.Crumbling++
 		w.emitCell(EventCrumble, cell, TileCrumbling, slot)
 	}
@@ -92,7 +92,7 @@ func (w world) stepCrumbles() {
 	for i := int(w.Crumbling) - 1; i >= 0; i-- {
 		c := &w.Crumbles[i]
 		if c.Timer > 1 {
-			if c.Timer--; c.Timer == RegrowFrames {
+			if c.Timer--; c.Timer == regrowFrames {
 				w.erase(int(c.Cell), TileCrumbling, EventTileBreak, Nobody)
 			}
 			continue

@@ -157,7 +157,7 @@ func (w world) shotFault(_ int, shot *Shot) string {
 }
 
 func (w world) crumbleFault(_ int, c *Crumble) string {
-	if int(c.Cell) >= len(w.lv.Tiles) || c.Timer == 0 || c.Timer > CrumbleFrames+RegrowFrames {
+	if int(c.Cell) >= len(w.lv.Tiles) || c.Timer == 0 || c.Timer > crumbleFrames+regrowFrames {
 		return "has a cell or a timer out of range"
 	}
 	return ""

@@ -27,6 +27,6 @@ func touchExit(w world, t thing, slot Slot) {
 	p.Stance, p.Safe, p.Stunned = Exited, 0, 0
 	w.emitPlayer(EventExit, slot, 0)
 	if w.Phase == Playing {
-		w.Phase, w.Timer = Closing, ClosingFrames+1
+		w.Phase, w.Timer = Closing, closingFrames+1
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// MaxNameRunes is the most characters in a player's name.
-const MaxNameRunes = 16
+// maxNameRunes is the most characters in a player's name.
+const maxNameRunes = 16
 
 // Name is a player's name: UTF-8, padded with zeros.
 type Name [32]byte
@@ -18,7 +18,7 @@ func NewName(text string) Name {
 	var name Name
 	size, runes := 0, 0
 	for _, r := range strings.TrimSpace(Printable(text)) {
-		if runes++; runes > MaxNameRunes || size+utf8.RuneLen(r) > len(name) {
+		if runes++; runes > maxNameRunes || size+utf8.RuneLen(r) > len(name) {
 			break
 		}
 		size += utf8.EncodeRune(name[size:], r)

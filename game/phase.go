@@ -2,14 +2,14 @@ package game
 
 // How long the phases last. State.Timer counts down from these.
 const (
-	OpeningFrames  = 3 * FramesPerSecond
-	ClosingFrames  = 10 * FramesPerSecond // after the first player is out
-	LobbyFrames    = 3 * FramesPerSecond  // Closing, in a lobby
-	RoundEndFrames = 4 * FramesPerSecond
+	openingFrames  = 3 * FramesPerSecond
+	closingFrames  = 10 * FramesPerSecond // after the first player is out
+	lobbyFrames    = 3 * FramesPerSecond  // Closing, in a lobby
+	roundEndFrames = 4 * FramesPerSecond
 	FinishedFrames = 10 * FramesPerSecond
 
-	// ResultsFrames is the least time for which the results show.
-	ResultsFrames = 2 * FramesPerSecond
+	// resultsFrames is the least time for which the results show.
+	resultsFrames = 2 * FramesPerSecond
 	// A jump pressed this soon after the end was meant for the level.
 	afterthoughtFrames = FramesPerSecond / 2
 	// The last seconds of a round are counted aloud.
@@ -60,7 +60,7 @@ func (w world) stepLobby() {
 	case !w.everyone(isReady):
 		w.Phase, w.Timer = Playing, 0
 	case w.Phase != Closing:
-		w.Phase, w.Timer = Closing, LobbyFrames
+		w.Phase, w.Timer = Closing, lobbyFrames
 	case w.Timer == 0:
 		w.Phase = Over
 		w.announce(EventLevelEnd, Nobody, 0)
@@ -86,7 +86,7 @@ func (w world) stepResults() {
 			w.emitPlayer(EventReady, Slot(i), 1)
 		}
 	}
-	if w.Timer == 0 || shown >= ResultsFrames && w.everyone(isReady) {
+	if w.Timer == 0 || shown >= resultsFrames && w.everyone(isReady) {
 		w.Phase, w.Timer = Over, 0
 	}
 }

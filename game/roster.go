@@ -94,7 +94,7 @@ func (w world) startLevel(settings Settings) {
 func (w world) startRound() {
 	w.furnish()
 	if w.versus() {
-		w.Phase, w.Timer, w.Round = Opening, OpeningFrames+1, w.Round+1
+		w.Phase, w.Timer, w.Round = Opening, openingFrames+1, w.Round+1
 	}
 	// Nobody's old place may sway where the others are put.
 	for i := range w.Players {
@@ -180,7 +180,7 @@ func (w world) changeSettings(settings Settings) {
 	switch {
 	case w.lv.Kind == Lobby || !w.running():
 	case settings.Mode != old.Mode && w.versus():
-		w.Phase, w.Timer, w.Round = Opening, OpeningFrames+1, 1
+		w.Phase, w.Timer, w.Round = Opening, openingFrames+1, 1
 		for i := range w.Players {
 			if p := &w.Players[i]; p.Stance != Absent {
 				p.Score.Frags, p.Score.Rounds = 0, 0

@@ -146,7 +146,7 @@ func (w world) stepVersus(timeUp bool) {
 }
 
 func (w world) endRound(best side, won bool) {
-	w.Phase, w.Timer, w.Winner = RoundEnd, RoundEndFrames, Nobody
+	w.Phase, w.Timer, w.Winner = RoundEnd, roundEndFrames, Nobody
 	if won {
 		w.Winner = best.first
 		for i := range w.Players {

@@ -23,6 +23,7 @@ type tab struct {
 	reader   *bufio.Reader
 	session  string
 	calls    int
+	console  []string // where a panic goes
 }
 
 func openTab(t *testing.T, command func(string, ...string) *exec.Cmd, url string) *tab {
@@ -58,6 +59,12 @@ func openTab(t *testing.T, command func(string, ...string) *exec.Cmd, url string
 	b := &tab{t: t, commands: commands, replies: replies, reader: bufio.NewReader(replies)}
 	target := b.call("Target.createTarget", `{"url":"about:blank"}`).TargetID
 	b.session = b.call("Target.attachToTarget", fmt.Sprintf(`{"targetId":%q,"flatten":true}`, target)).SessionID
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("the browser's console:\n%s", strings.Join(b.console, "\n"))
+		}
+	})
+	b.call("Runtime.enable", `{}`)
 	b.call("Emulation.setDeviceMetricsOverride", `{"width":640,"height":360,"deviceScaleFactor":1,"mobile":false}`)
 	b.call("Emulation.setFocusEmulationEnabled", `{"enabled":true}`)
 	b.call("Page.navigate", fmt.Sprintf(`{"url":%q}`, url))
@@ -85,12 +92,17 @@ func (b *tab) call(method, params string) result {
 			ID     int
 			Result result
 			Error  *struct{ Message string }
+			Method string
+			Params struct{ Args []struct{ Value json.RawMessage } }
 		}
 		if err == nil {
 			err = json.Unmarshal([]byte(strings.TrimSuffix(text, "\x00")), &reply)
 		}
 		if err != nil || reply.Error != nil {
 			b.t.Fatalf("%s: %v %v", method, err, reply.Error)
+		}
+		if reply.Method == "Runtime.consoleAPICalled" && len(reply.Params.Args) > 0 {
+			b.console = append(b.console, string(reply.Params.Args[0].Value))
 		}
 		if reply.ID == b.calls {
 			return reply.Result

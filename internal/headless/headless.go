@@ -57,12 +57,23 @@ func Run(ctx context.Context, options session.Options, out io.Writer) error {
 		return closeErr
 	}
 	if s.Err() == nil && options.Role == session.Join && !r.joined && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return fmt.Errorf("time ran out before joining %s: %w", options.Address, match.ErrUnreachable)
+		return fmt.Errorf("time ran out before joining %s: %w", destination(options), match.ErrUnreachable)
 	}
 	if s.Err() != nil {
 		return s.Err()
 	}
 	return closeErr
+}
+
+// destination names the game that is being joined.
+func destination(options session.Options) string {
+	switch {
+	case options.Relay != "":
+		return "room " + options.Room
+	case options.Address == "":
+		return options.Addrs[0].String()
+	}
+	return options.Address
 }
 
 // hostWentHome reports whether a match ended in the ordinary way.

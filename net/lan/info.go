@@ -20,9 +20,6 @@ const (
 	maxText    = 48 // bytes of a name or level
 	infoFixed  = 18
 	flagLocked = 1
-
-	// MaxInfoSize is the most bytes in an encoded Info.
-	MaxInfoSize = infoFixed + 2*(1+maxText)
 )
 
 // Info is what a list of games shows about one of them. Anyone can claim

@@ -16,10 +16,11 @@ const (
 	// deepestGuess is how far a client means to predict at most. On a slower link
 	// the rest of the lead becomes input delay, which bounds the work of a frame.
 	deepestGuess = 40
-	// MaxRollback is how far it does predict before it stops and waits.
-	MaxRollback game.Frame = 48
-	pingEvery              = 30 // cdats
+	pingEvery    = 30 // cdats
 )
+
+// maxRollback is how far a client does predict before it stops and waits.
+const maxRollback game.Frame = 48
 
 // pace is a client's sense of time. Host time, in frames, is the host's frame
 // plus its stalls, and so runs evenly even while the match stands still.
@@ -118,7 +119,7 @@ func (c *Client) steer(now time.Duration) {
 func (c *Client) followClocks(now time.Duration) {
 	p, present := &c.pace, c.pace.shown.frame()
 	if c.confirmed.ready {
-		confirmed, reach := c.confirmed.state.Frame, MaxRollback
+		confirmed, reach := c.confirmed.state.Frame, maxRollback
 		if !c.predicts() {
 			reach = 0
 		}

@@ -64,7 +64,7 @@ func TestWorkStaysBoundedAndTheLeadRecoversAfterPingRampsToTwoSeconds(t *testing
 	if s := victim.status(); s.Lead > lead+1 || s.Lead < lead-1 || s.Delay != 0 {
 		t.Errorf("the lead was %.1f before, and is %.1f, with delay %d, five seconds after", lead, s.Lead, s.Delay)
 	}
-	if s := victim.status(); s.RollbackMax > MaxRollback || most > int(MaxRollback)+12 {
+	if s := victim.status(); s.RollbackMax > maxRollback || most > int(maxRollback)+12 {
 		t.Errorf("rolled back %d frames, and took %d steps for one picture", s.RollbackMax, most)
 	}
 	w.agree(host, victim, other)

@@ -62,7 +62,7 @@ func (o *onceOnly) confirmed(frame game.Frame, events []game.Event) {
 // beginGuess starts a pass over the frames after the confirmed one.
 func (o *onceOnly) beginGuess(confirmed game.Frame) {
 	o.guesses = slices.DeleteFunc(o.guesses, func(g guessedEvent) bool {
-		return g.frame < confirmed-eventDrift || g.frame > confirmed+2*MaxRollback
+		return g.frame < confirmed-eventDrift || g.frame > confirmed+2*maxRollback
 	})
 	for i := range o.guesses {
 		o.guesses[i].paired = false

@@ -16,8 +16,8 @@ const (
 	counterBits = 14
 	counterMask = 1<<counterBits - 1
 
-	// Overhead is how much longer a sealed datagram is than its message.
-	Overhead = headerSize + chacha20poly1305.Overhead
+	// overhead is how much longer a sealed datagram is than its message.
+	overhead = headerSize + chacha20poly1305.Overhead
 
 	// replayWindow is how far behind the newest a datagram may be and still open.
 	replayWindow = 256
@@ -86,7 +86,7 @@ type Opened struct {
 // Open checks and decrypts a datagram. It fails on a forgery, a repeat, and
 // anything older than the replay window.
 func (c *Channel) Open(datagram []byte) (Opened, bool) {
-	if len(datagram) < Overhead || datagram[0]&bitSealed == 0 || datagram[0]&bitToClient == c.direction {
+	if len(datagram) < overhead || datagram[0]&bitSealed == 0 || datagram[0]&bitToClient == c.direction {
 		return Opened{}, false
 	}
 	// Only the counter's low bits travel. Take the whole counter that is nearest

@@ -51,7 +51,7 @@ func TestBothEndsLearnEachOthersKeyAndNothingTravelsInTheClear(t *testing.T) {
 	}
 	message := []byte("the password is swordfish")
 	datagram := far.Seal(nil, message)
-	if bytes.Contains(datagram, message[:8]) || len(datagram) != len(message)+Overhead || !ToClient(datagram) {
+	if bytes.Contains(datagram, message[:8]) || len(datagram) != len(message)+overhead || !ToClient(datagram) {
 		t.Errorf("sealed as %x", datagram)
 	}
 	if _, reflected := far.Open(datagram); reflected {

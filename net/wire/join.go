@@ -84,7 +84,7 @@ func (m *Cjon) code(c *coder) {
 	}
 }
 
-// Sjon lets a client in. It is repeated until the first Cdat. The level and the
+// Sjon lets a client in. It answers each repeat of the Cjon. The level and the
 // settings come with the state, and a refusal is a Quit.
 type Sjon struct {
 	Match  uint64

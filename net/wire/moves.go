@@ -6,7 +6,7 @@ import "driftless/game"
 const (
 	MaxChanges   = 64  // in a Cdat
 	MaxFrames    = 150 // in an Sdat
-	MaxCommands  = 32  // in a frame
+	maxCommands  = 32  // in a frame
 	MaxDelay     = 120 // frames of input delay
 	MaxHeld      = 1000
 	MaxPing      = 9999
@@ -152,7 +152,7 @@ func extend(frames [][]game.Command) [][]game.Command {
 // the end. A move takes twelve bits in all.
 func (c *coder) commands(list *[]game.Command) {
 	for i := 0; c.flag(i < len(*list)); i++ {
-		if i == MaxCommands {
+		if i == maxCommands {
 			c.fail(errRange)
 			return
 		}

@@ -6,7 +6,7 @@ import "driftless/game"
 // piece's offset, so none is sent and none has to be trusted.
 const (
 	PieceSize = 1000
-	MaxPieces = 64
+	maxPieces = 64
 )
 
 // Base is the state that a dif starts from.
@@ -38,8 +38,8 @@ func (m *Stdf) code(c *coder) {
 	if number(c, &m.Base, 0, BaseZero); m.Base == BaseAcknowledged {
 		c.distance(&m.Source, m.Frame, 6)
 	}
-	number(c, &m.Pieces, 2, MaxPieces)
-	number(c, &m.Piece, 1, MaxPieces-1)
+	number(c, &m.Pieces, 2, maxPieces)
+	number(c, &m.Piece, 1, maxPieces-1)
 	c.bytes(&m.Data, PieceSize)
 	if last := m.Piece+1 == m.Pieces; m.Piece >= m.Pieces || !last && len(m.Data) != PieceSize {
 		c.fail(errRange)
@@ -69,6 +69,6 @@ func (*Stak) tag() tag { return tagStak }
 func (m *Stak) code(c *coder) {
 	c.frame(&m.Frame)
 	if fixed(c, &m.Outcome, 2); m.Outcome == Partial {
-		fixed(c, &m.Have, MaxPieces)
+		fixed(c, &m.Have, maxPieces)
 	}
 }

@@ -95,7 +95,7 @@ func TestValuesPastTheirLimitAreRefused(t *testing.T) {
 		&Cdat{Changes: make([]Change, MaxChanges+1)},
 		&Cdat{Changes: []Change{{Seat: MaxSeats}}},
 		&Sdat{Frame: near, Last: near, Frames: make([][]game.Command, MaxFrames+1)},
-		&Sdat{Frame: near, Last: near, Frames: [][]game.Command{make([]game.Command, MaxCommands+1)}},
+		&Sdat{Frame: near, Last: near, Frames: [][]game.Command{make([]game.Command, maxCommands+1)}},
 		&Sdat{Frame: near, Last: near + 1},
 		&Sdat{Frame: 1, Last: 1, Frames: make([][]game.Command, 2)},
 		&Stdf{Piece: 2, Pieces: 2, Data: []byte{1}},
