@@ -26,6 +26,17 @@ type tab struct {
 	console  []string // where a panic goes
 }
 
+// listen taps whatever a page plays, and gives it the function heard().
+const listen = `{
+  const connect = AudioNode.prototype.connect, samples = new Float32Array(32768);
+  let ear;
+  AudioNode.prototype.connect = function (to) {
+    connect.call(this, ear = new AnalyserNode(to.context, {fftSize: samples.length}));
+    return connect.call(this, to);
+  };
+  window.heard = () => (ear?.getFloatTimeDomainData(samples), samples.some((s) => Math.abs(s) > 0.01));
+}`
+
 func openTab(t *testing.T, command func(string, ...string) *exec.Cmd, url string) *tab {
 	t.Helper()
 	profile, err := os.MkdirTemp("", "chromium")
@@ -67,6 +78,8 @@ func openTab(t *testing.T, command func(string, ...string) *exec.Cmd, url string
 	b.call("Runtime.enable", `{}`)
 	b.call("Emulation.setDeviceMetricsOverride", `{"width":640,"height":360,"deviceScaleFactor":1,"mobile":false}`)
 	b.call("Emulation.setFocusEmulationEnabled", `{"enabled":true}`)
+	b.call("Page.enable", `{}`)
+	b.call("Page.addScriptToEvaluateOnNewDocument", fmt.Sprintf(`{"source":%q}`, listen))
 	b.call("Page.navigate", fmt.Sprintf(`{"url":%q}`, url))
 	return b
 }

@@ -147,9 +147,13 @@ func testBrowserJoins(t *testing.T, program string, onHost, onBrowser commander,
 	if got := b.evaluate("isSecureContext"); got != fmt.Sprint(secure) {
 		t.Errorf("isSecureContext is %s", got)
 	}
+	if b.evaluate("heard()") != "false" {
+		t.Error("there is sound before the first key")
+	}
 	until("a press", func() bool { b.key("ArrowRight", true); return stats.MovesSent > 0 })
 	playOn(60)
 	b.key("ArrowRight", false)
+	until("sound", func() bool { return b.evaluate("heard()") == "true" })
 	wantPicture(t, b, ip)
 
 	// As in a background tab that the browser has put to sleep.

@@ -64,7 +64,13 @@ type otoDevice struct {
 	player *oto.Player
 }
 
-func openDevice(source io.Reader) (device, error) {
+func openDevice(source io.Reader) (_ device, err error) {
+	// What a browser refuses arrives as a panic, and must cost only the sound.
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			err = fmt.Errorf("%v", thrown)
+		}
+	}()
 	hushDriver()
 	frames := bufferFrames()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
