@@ -103,7 +103,7 @@ func (w world) reachY(b Box, dy Pixel, on footing) Pixel {
 	}
 	if on&onCrates != 0 {
 		for _, i := range w.lv.crates {
-			if it := &w.Items[i]; abs(it.X-b.X) < 2*TileSize && it.Grounded.Set() {
+			if it := &w.Items[i]; within(it.X-b.X, 2*TileSize-1) && it.Grounded.Set() {
 				dy = b.stopY(crateSize.at(it.feet()), dy)
 			}
 		}

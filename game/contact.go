@@ -12,8 +12,9 @@ const (
 	sieveShift = 6
 )
 
-// add enters a box no larger than a band.
+// add enters a small box, with room around it for the feet of any body that it overlaps.
 func (s *sieve) add(bit int, b Box) {
+	b = b.aroundFeet()
 	s.columns[b.X>>sieveShift&(sieveBands-1)] |= 1 << bit
 	s.columns[b.right()>>sieveShift&(sieveBands-1)] |= 1 << bit
 	s.rows[b.Y>>sieveShift&(sieveBands-1)] |= 1 << bit
@@ -24,6 +25,11 @@ func (s *sieve) add(bit int, b Box) {
 func (s *sieve) near(b Box) uint64 {
 	return (s.columns[b.X>>sieveShift&(sieveBands-1)] | s.columns[b.right()>>sieveShift&(sieveBands-1)]) &
 		(s.rows[b.Y>>sieveShift&(sieveBands-1)] | s.rows[b.bottom()>>sieveShift&(sieveBands-1)])
+}
+
+// nearFeet is like near, for a body of the usual size.
+func (s *sieve) nearFeet(b *Body) uint64 {
+	return s.columns[b.X>>sieveShift&(sieveBands-1)] & s.rows[b.Y>>sieveShift&(sieveBands-1)]
 }
 
 // maxBolts is as many as the crew can have in flight, and fills a sieve's bits after theirs.
@@ -55,7 +61,7 @@ func (w world) stepContacts() {
 		if shot.Kind == NoShot || shot.Wait > 0 {
 			continue
 		}
-		if near := c.near(shot.Box()) & playerSet; near != 0 {
+		if near := c.nearFeet(&shot.Body) & playerSet; near != 0 {
 			w.shootPlayers(shot, near)
 		}
 		if shot.Kind == ShotBolt && c.boltCount < maxBolts {
@@ -66,11 +72,11 @@ func (w world) stepContacts() {
 	}
 	for i := range w.Enemies[:w.EnemyCount] {
 		e := &w.Enemies[i]
-		box := enemyTable[e.Kind].size.at(e.feet())
-		if e.Count != 0 {
-			box = e.Box() // kept off the usual path, since it is not inlined
+		near := c.nearFeet(&e.Body)
+		if e.Count != 0 || e.Kind.Boss() {
+			near = c.near(e.Box())
 		}
-		if near := c.near(box); near != 0 && e.present() {
+		if near != 0 && e.present() {
 			w.meetEnemy(w.foe(i), &c, near)
 		}
 	}

@@ -4,11 +4,16 @@ package game
 // fixed items that a body in it could possibly touch. Most know of none.
 const (
 	districtShift = 5
-	// No body that lifts affect reaches further than this from its feet, sideways and up.
+	// No body but a boss or a vine reaches further than this from its feet, sideways and up.
 	bodyHalfWidth, bodyHeight = 12, 22
 	// moveReach is a pixel more than anything goes in one move.
 	moveReach = Pixel(maxSpeed/One) + 1
 )
+
+// aroundFeet is wherever the feet of a body that overlaps a box can be.
+func (b Box) aroundFeet() Box {
+	return Box{b.X - bodyHalfWidth, b.Y, b.W + 2*bodyHalfWidth, b.H + bodyHeight}
+}
 
 type districts struct {
 	columns  Pixel
@@ -34,9 +39,8 @@ func (lv *Level) indexDistricts() {
 	d.columns = lv.width>>districtShift + 1
 	count := d.columns * (lv.height>>districtShift + 1)
 	d.lifts, d.fixtures = make([]uint64, count), make([][]uint16, count)
-	// cover visits wherever the feet of a body that overlaps a box can be.
 	cover := func(b Box, visit func(district Pixel)) {
-		b = b.grown(bodyHalfWidth, 0).stretched(Downward, bodyHeight)
+		b = b.aroundFeet()
 		first, last := lv.district(Point{b.X, b.Y}), lv.district(Point{b.right(), b.bottom()})
 		for row := first / d.columns; row <= last/d.columns; row++ {
 			for column := first % d.columns; column <= last%d.columns; column++ {

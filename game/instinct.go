@@ -19,7 +19,7 @@ func (w world) nearest(to Point, reach Pixel) Slot {
 	best, least := Nobody, reach*reach+1
 	for i := range w.Players {
 		p := &w.Players[i]
-		if dx, dy := abs(p.X-to.X), abs(p.Y-to.Y); max(dx, dy) <= reach && p.InPlay() && dx*dx+dy*dy < least {
+		if dx, dy := p.X-to.X, p.Y-to.Y; within(dx, reach) && within(dy, reach) && p.InPlay() && dx*dx+dy*dy < least {
 			best, least = Slot(i), dx*dx+dy*dy
 		}
 	}

@@ -22,9 +22,10 @@ func tickKey(w world, t thing) {
 			return
 		}
 	}
+	box := t.Box()
 	for i := range w.Players {
 		p := &w.Players[i]
-		if p.InPlay() && p.Box().Overlaps(t.Box()) && (t.Wait == 0 || t.Holder != Slot(i)) {
+		if within(p.X-t.X, TileSize) && p.InPlay() && p.Box().Overlaps(box) && (t.Wait == 0 || t.Holder != Slot(i)) {
 			t.Status, t.Holder, t.Timer, t.Grounded = Carried, Slot(i), 0, 0
 			w.emitItem(EventPickUp, t, t.Holder)
 			return

@@ -52,7 +52,7 @@ func tickPlate(w world, t thing) {
 // A crate that holds one down is in use, and so stays where it is.
 func (w world) weightOn(plate Box) (by Slot, down bool) {
 	for _, i := range w.lv.portables {
-		if it := &w.Items[i]; it.Grounded.Set() && abs(it.X-plate.X) < 2*TileSize && it.Kind != ItemKey && it.Box().Overlaps(plate) {
+		if it := &w.Items[i]; within(it.X-plate.X, 2*TileSize-1) && it.Grounded.Set() && it.Kind != ItemKey && it.Box().Overlaps(plate) {
 			it.Timer, down = 0, true
 		}
 	}

@@ -8,6 +8,9 @@ type signed interface {
 
 func abs[T signed](v T) T { return max(v, -v) }
 
+// within is abs(v) <= reach, in one comparison.
+func within(v, reach Pixel) bool { return uint32(v+reach) <= uint32(2*reach) }
+
 func sign[T signed](v T) T {
 	switch {
 	case v > 0:
