@@ -14,8 +14,9 @@ run:
 build:
 	go run ./internal/dist -binary $(BINARY)
 
+# lint does the vetting.
 test:
-	go test -timeout 20m ./...
+	go test -vet=off -timeout 20m ./...
 
 lint:
 	@unformatted=$$(gofmt -l .); if [ -n "$$unformatted" ]; then echo "gofmt would change: $$unformatted"; exit 1; fi
@@ -25,11 +26,17 @@ lint:
 
 # One package at a time, so that none disturbs another. STATES is an optional
 # folder of further states for the dif codec.
-BENCH = go test -p 1 -run '^$$' -timeout 60m
+BENCH = go test -vet=off -p 1 -run '^$$' -timeout 60m
 bench:
 	$(BENCH) -bench . ./game ./render ./internal/replay ./internal/sound ./internal/bot ./net/link ./net/relay
 	$(BENCH) -bench . ./net/statedif $(if $(STATES),-states $(abspath $(STATES)))
-	$(BENCH) -bench . -benchtime 1x ./net/match ./internal/e2e
+	$(BENCH) -bench . -benchtime 1x ./net/match
+	$(BENCH) -bench . -benchtime 30x ./internal/e2e
+
+# A real server with clients coming and going. RACE=1 adds the race detector, which needs a C compiler.
+SOAKTIME = 20m
+soak:
+	$(if $(RACE),CGO_ENABLED=1) go test $(if $(RACE),-race) -count 1 -timeout 0 -v -run Soak ./internal/e2e -soak $(SOAKTIME)
 
 FUZZTIME = 2m
 fuzz:

@@ -137,8 +137,8 @@ func TestRecordedRunHashesTheSameOn386AndWasm(t *testing.T) {
 	}
 	compare := func(t *testing.T, goos, goarch string, runner ...string) {
 		binary := filepath.Join(t.TempDir(), "game.test")
-		build := exec.Command(testenv.Program(t, "go"), "test", "-c", "-vet=off", "-o", binary, ".")
-		build.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0", "GOFLAGS=")
+		build := exec.Command(testenv.Program(t, "go"), "test", "-c", "-vet=off", "-race=false", "-o", binary, ".")
+		build.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0")
 		if out, err := build.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)
 		}

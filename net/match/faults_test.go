@@ -35,6 +35,7 @@ func (w *world) framesIn(d time.Duration, m *machine) game.Frame {
 }
 
 func TestTheMatchSurvivesADreadfulLink(t *testing.T) {
+	t.Parallel()
 	everySync(t, func(t *testing.T, sync wire.Sync) {
 		for _, roundTrip := range []time.Duration{time.Second, 2 * time.Second} {
 			w, host, victim, other := faulty(t, 20, sync)
@@ -50,6 +51,7 @@ func TestTheMatchSurvivesADreadfulLink(t *testing.T) {
 }
 
 func TestWorkStaysBoundedAndTheLeadRecoversAfterPingRampsToTwoSeconds(t *testing.T) {
+	t.Parallel()
 	w, host, victim, other := faulty(t, 21, wire.Rollback)
 	steps, most := 0, 0
 	victim.Client().step = func(s *game.State, l *game.Level, c []game.Command, e *game.Events) { steps++; game.Step(s, l, c, e) }
@@ -71,6 +73,7 @@ func TestWorkStaysBoundedAndTheLeadRecoversAfterPingRampsToTwoSeconds(t *testing
 }
 
 func TestTheLeadGrowsToCoverARegularStall(t *testing.T) {
+	t.Parallel()
 	everySync(t, func(t *testing.T, sync wire.Sync) {
 		w, host, victim, other := faulty(t, 22, sync)
 		var late int
@@ -94,6 +97,7 @@ func TestTheLeadGrowsToCoverARegularStall(t *testing.T) {
 }
 
 func TestAsymmetricDelayMakesNoMoveLate(t *testing.T) {
+	t.Parallel()
 	everySync(t, func(t *testing.T, sync wire.Sync) {
 		w, host, victim, other := faulty(t, 23, sync)
 		victim.setLinks(ping(200), ping(5))
@@ -109,6 +113,7 @@ func TestAsymmetricDelayMakesNoMoveLate(t *testing.T) {
 }
 
 func TestClocksOnePercentApartStayLocked(t *testing.T) {
+	t.Parallel()
 	everySync(t, func(t *testing.T, sync wire.Sync) {
 		w := newWorld(t, 24)
 		host := w.host(HostConfig{Level: room(t, 40), Sync: sync})
@@ -127,6 +132,7 @@ func TestClocksOnePercentApartStayLocked(t *testing.T) {
 }
 
 func TestALinkCutForEightSecondsReturnsToTheSamePlayer(t *testing.T) {
+	t.Parallel()
 	everySync(t, func(t *testing.T, sync wire.Sync) {
 		for _, moved := range []bool{false, true} {
 			w := newWorld(t, 25)
@@ -161,6 +167,7 @@ func TestALinkCutForEightSecondsReturnsToTheSamePlayer(t *testing.T) {
 }
 
 func TestSomeoneDroppedOrRestartedRejoinsWithTheirScore(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		away    time.Duration
 		restart bool
@@ -191,6 +198,7 @@ func TestSomeoneDroppedOrRestartedRejoinsWithTheirScore(t *testing.T) {
 }
 
 func TestAHostThatMissesASecondGoesOnFromWhereItWas(t *testing.T) {
+	t.Parallel()
 	everySync(t, func(t *testing.T, sync wire.Sync) {
 		w, host, victim, other := faulty(t, 27, sync)
 		host.off = true
@@ -205,6 +213,7 @@ func TestAHostThatMissesASecondGoesOnFromWhereItWas(t *testing.T) {
 }
 
 func TestFifteenJoinAtOnceWhileOthersLeaveAndTheLevelChanges(t *testing.T) {
+	t.Parallel()
 	everySync(t, func(t *testing.T, sync wire.Sync) {
 		w := newWorld(t, 28)
 		host := w.host(HostConfig{Level: builtin(t, "swarm"), Sync: sync}).playRandomly()
@@ -244,6 +253,7 @@ func noisy(t *testing.T, w *world) *game.Level {
 }
 
 func TestASlowJoinTimesOutOnlyOnLackOfProgress(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 29)
 	level := noisy(t, w)
 	host := w.host(HostConfig{Level: level}).playRandomly()
@@ -279,6 +289,7 @@ func TestASlowJoinTimesOutOnlyOnLackOfProgress(t *testing.T) {
 }
 
 func TestAClientFetchesANewLevelInMidMatchAndStallsNobody(t *testing.T) {
+	t.Parallel()
 	w, host, victim, other := faulty(t, 30, wire.Rollback)
 	level := noisy(t, w)
 	other.Client().library.add(level)
@@ -295,6 +306,7 @@ func TestAClientFetchesANewLevelInMidMatchAndStallsNobody(t *testing.T) {
 }
 
 func TestRepairsSurviveLostRepeatedReorderedAndMixedPieces(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 31)
 	host := w.host(HostConfig{Level: builtin(t, "swarm"), HouseRules: HouseRules{StdfEvery: 6}}).playRandomly()
 	w.crowd(host, 6, ping(0))
@@ -316,6 +328,7 @@ func TestRepairsSurviveLostRepeatedReorderedAndMixedPieces(t *testing.T) {
 }
 
 func TestAStakSlowerThanThePeriodNeverForcesAFullState(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 32)
 	host := w.host(HostConfig{Level: builtin(t, "swarm"), HouseRules: HouseRules{StdfEvery: 10}}).playRandomly()
 	m := w.join(host, ping(900)).playRandomly()
@@ -330,6 +343,7 @@ func TestAStakSlowerThanThePeriodNeverForcesAFullState(t *testing.T) {
 }
 
 func TestALostBaseFallsBackToTheLevelStartAndThenToZero(t *testing.T) {
+	t.Parallel()
 	w, host, victim, other := faulty(t, 33, wire.Rollback)
 	victim.Client().difs.bases = bases{}
 	w.until("full state", 5*time.Second, func() bool { return victim.status().FullDifs == 2 })
@@ -347,6 +361,7 @@ func TestALostBaseFallsBackToTheLevelStartAndThenToZero(t *testing.T) {
 }
 
 func TestClientsOnTheSameBaseShareOneDif(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 34)
 	host := w.host(HostConfig{Level: room(t, 40), Dedicated: true})
 	w.settle(host, w.crowd(host, 16, ping(30))...)
@@ -361,6 +376,7 @@ func TestClientsOnTheSameBaseShareOneDif(t *testing.T) {
 }
 
 func TestANameWithSeveralAddressesJoinsByWhicheverAnswers(t *testing.T) {
+	t.Parallel()
 	six := link.Addr{Via: link.UDP, IP: netip.MustParseAddrPort("[2001:db8::1]:27420")}
 	for _, bothAlive := range []bool{false, true} {
 		w := newWorld(t, 35)

@@ -33,6 +33,7 @@ func linesOf(m *machine) (lines []string) {
 }
 
 func TestEachRefusalHasItsOwnReason(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 60)
 	var barred *machine
 	host := w.host(HostConfig{Level: room(t, 40), HouseRules: HouseRules{Password: "sesame", Limit: 2},
@@ -68,6 +69,7 @@ func TestEachRefusalHasItsOwnReason(t *testing.T) {
 }
 
 func TestAMachineThatFreezesWhileJoiningDoesNotBlameTheHost(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 71)
 	host := w.host(HostConfig{Level: room(t, 40)})
 	m := w.join(host, ping(20))
@@ -78,6 +80,7 @@ func TestAMachineThatFreezesWhileJoiningDoesNotBlameTheHost(t *testing.T) {
 }
 
 func TestPasswordGuessesAreLimitedByMachine(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 61)
 	host := w.host(HostConfig{Level: room(t, 40), HouseRules: HouseRules{Password: "sesame"}})
 	guesser := w.add("guesser")
@@ -100,6 +103,7 @@ func TestPasswordGuessesAreLimitedByMachine(t *testing.T) {
 }
 
 func TestTwoCopiesThatShareAKeyAreTwoPlayers(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 62)
 	host := w.host(HostConfig{Level: room(t, 40)})
 	same := func(c *ClientConfig) { c.Key, c.Name = host.key, game.NewName("host") }
@@ -111,6 +115,7 @@ func TestTwoCopiesThatShareAKeyAreTwoPlayers(t *testing.T) {
 }
 
 func TestCouchPlayersComeGoAndMoveOnlyThemselves(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 63)
 	host := w.host(HostConfig{Level: room(t, 60)})
 	m := w.join(host, ping(60))
@@ -145,6 +150,7 @@ func TestCouchPlayersComeGoAndMoveOnlyThemselves(t *testing.T) {
 }
 
 func TestChatArrivesOnceInOrderAndAsPlainText(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 64)
 	host := w.host(HostConfig{Level: room(t, 40)})
 	bad := link.Conditions{Delay: 200 * time.Millisecond, Jitter: 80 * time.Millisecond, Loss: 0.3, Duplicate: 0.3}
@@ -165,6 +171,7 @@ func TestChatArrivesOnceInOrderAndAsPlainText(t *testing.T) {
 }
 
 func TestAFloodOfChatIsCutShortAndTheSenderTold(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 65)
 	host := w.host(HostConfig{Level: room(t, 40)})
 	m := w.join(host, ping(20))
@@ -180,6 +187,7 @@ func TestAFloodOfChatIsCutShortAndTheSenderTold(t *testing.T) {
 }
 
 func TestLargeMailCrossesALossyLinkWhole(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 66)
 	host := w.host(HostConfig{Level: room(t, 40)})
 	m := w.join(host, link.Conditions{Delay: 100 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.2})
@@ -201,6 +209,7 @@ func TestLargeMailCrossesALossyLinkWhole(t *testing.T) {
 }
 
 func TestSomeoneKickedStaysOutForAMinute(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 67)
 	host := w.host(HostConfig{Level: room(t, 40)})
 	m := w.join(host, ping(20))
@@ -219,6 +228,7 @@ func TestSomeoneKickedStaysOutForAMinute(t *testing.T) {
 }
 
 func TestReplayedPacketsMoveNobody(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 68)
 	host := w.host(HostConfig{Level: room(t, 60)})
 	var captured []link.Packet
@@ -244,6 +254,7 @@ func TestReplayedPacketsMoveNobody(t *testing.T) {
 }
 
 func TestAClientRefusesAStateThatIsOutOfRange(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 69)
 	host := w.host(HostConfig{Level: room(t, 40), Dedicated: true})
 	host.Host().state.Enemies[game.MaxEnemies-1].Kind = 200

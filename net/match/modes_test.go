@@ -10,6 +10,7 @@ import (
 )
 
 func TestLockstepPredictsNothingAndFitsItsDelayToTheSlowestLink(t *testing.T) {
+	t.Parallel()
 	w, host, victim, other := faulty(t, 40, wire.Lockstep)
 	other.watch = func(view *View) {
 		if view.Before != view.Confirmed {
@@ -36,6 +37,7 @@ func TestLockstepPredictsNothingAndFitsItsDelayToTheSlowestLink(t *testing.T) {
 }
 
 func TestLockstepStopsForMissingMovesAndGoesOnTogether(t *testing.T) {
+	t.Parallel()
 	w, host, victim, other := faulty(t, 41, wire.Lockstep)
 	victim.cut = true
 	w.run(500 * time.Millisecond)
@@ -51,6 +53,7 @@ func TestLockstepStopsForMissingMovesAndGoesOnTogether(t *testing.T) {
 }
 
 func TestLockstepGoesOnWithoutSomeoneAfterTheDeadline(t *testing.T) {
+	t.Parallel()
 	w, host, victim, other := faulty(t, 42, wire.Lockstep)
 	victim.cut = true
 	w.run(lockstepDeadline + time.Second)
@@ -66,6 +69,7 @@ func TestLockstepGoesOnWithoutSomeoneAfterTheDeadline(t *testing.T) {
 }
 
 func TestSnapshotsKeepAClientWithWrongRulesPlayable(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 43)
 	host := w.host(HostConfig{Level: room(t, 60), Sync: wire.Snapshot})
 	m := w.join(host, link.Conditions{Delay: 100 * time.Millisecond, Loss: 0.05})
@@ -87,6 +91,7 @@ func TestSnapshotsKeepAClientWithWrongRulesPlayable(t *testing.T) {
 }
 
 func TestThirtyTwoSpectatorsWatchSixteenPlayersAndSlowNobody(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 44)
 	host := w.host(HostConfig{Level: room(t, 40), Sync: wire.Lockstep}).playRandomly()
 	players := w.crowd(host, 15, ping(20))

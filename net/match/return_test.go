@@ -9,6 +9,7 @@ import (
 )
 
 func TestAClientComesBackToAHostThatWasOnceAnHeir(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 71)
 	host := w.host(HostConfig{Level: room(t, 30)})
 	heir := w.join(host, ping(20))
@@ -29,6 +30,7 @@ func TestAClientComesBackToAHostThatWasOnceAnHeir(t *testing.T) {
 }
 
 func TestAMachineThatSleptLooksForItsHostBeforeGivingUp(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 72)
 	host := w.host(HostConfig{Level: room(t, 30), Dedicated: true})
 	client := w.join(host, ping(20))
@@ -46,6 +48,7 @@ func TestAMachineThatSleptLooksForItsHostBeforeGivingUp(t *testing.T) {
 }
 
 func TestAJoinThatIsCalledOffLeavesNoPlayerBehind(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 73)
 	host := w.host(HostConfig{Level: room(t, 30)})
 	client := w.join(host, ping(200))
@@ -61,6 +64,7 @@ func TestAJoinThatIsCalledOffLeavesNoPlayerBehind(t *testing.T) {
 }
 
 func TestAClosedClientCannotBeDamaged(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 74)
 	host := w.host(HostConfig{Level: room(t, 30)})
 	w.settle(host, host)
@@ -71,6 +75,7 @@ func TestAClosedClientCannotBeDamaged(t *testing.T) {
 }
 
 func TestClaimsOfAMismatchAreReportedAtALimitedRate(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 75)
 	host := w.host(HostConfig{Level: room(t, 30), Dedicated: true})
 	client := w.join(host, ping(0))
@@ -86,6 +91,7 @@ func TestClaimsOfAMismatchAreReportedAtALimitedRate(t *testing.T) {
 }
 
 func TestAnHeirThatHasMovedIsSoughtOnlyWhereItIsNow(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 76)
 	host := w.host(HostConfig{Level: room(t, 30)})
 	heir := w.join(host, ping(20))

@@ -45,6 +45,7 @@ func TestSixteenPlayForTenMinutesWithNoCorrection(t *testing.T) {
 }
 
 func TestSixteenRandomPlayersNeedNoCorrectionOnAnyLevel(t *testing.T) {
+	t.Parallel()
 	for _, name := range slices.Concat(levels.Campaign(), levels.Arenas()) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -81,6 +82,7 @@ func TestSixteenRandomPlayersNeedNoCorrectionOnAnyLevel(t *testing.T) {
 }
 
 func TestShowcaseNeedsNoCorrectionInEitherMode(t *testing.T) {
+	t.Parallel()
 	for _, settings := range []game.Settings{{FriendlyFire: 1}, {Mode: game.Versus, FragLimit: 2, Rounds: 3}} {
 		w := newWorld(t, 2)
 		host := w.host(HostConfig{Level: builtin(t, "showcase"), Settings: settings}).playRandomly()
@@ -92,6 +94,7 @@ func TestShowcaseNeedsNoCorrectionInEitherMode(t *testing.T) {
 }
 
 func TestDamageIsNamedAndRepairedWithinARoundTripAndTenFrames(t *testing.T) {
+	t.Parallel()
 	for _, ms := range []int{0, 100, 250} {
 		w := newWorld(t, 3)
 		host := w.host(HostConfig{Level: builtin(t, "swarm")}).playRandomly()
@@ -119,6 +122,7 @@ func TestDamageIsNamedAndRepairedWithinARoundTripAndTenFrames(t *testing.T) {
 }
 
 func TestOwnMoveShowsInTheNextPictureAtAnyPing(t *testing.T) {
+	t.Parallel()
 	for _, ms := range []int{0, 100, 250, 400} {
 		w := newWorld(t, 4)
 		host := w.host(HostConfig{Level: room(t, 40)})
@@ -164,6 +168,7 @@ func (p *presses) Frame(_ []game.Command, after *game.State, _ *game.Level) {
 var badWiFi = link.Conditions{Delay: 150 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.10}
 
 func TestUnderOnePercentOfMovesAreLateOnBadWiFi(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 5)
 	host := w.host(HostConfig{Level: room(t, 40)})
 	crowd := w.crowd(host, 4, badWiFi)
@@ -179,6 +184,7 @@ func TestUnderOnePercentOfMovesAreLateOnBadWiFi(t *testing.T) {
 }
 
 func TestNoTapIsLostEvenWhenShorterThanAFrameOrLate(t *testing.T) {
+	t.Parallel()
 	everySync(t, func(t *testing.T, sync wire.Sync) {
 		w := newWorld(t, 6)
 		jumps := &presses{button: game.Jump}
@@ -221,6 +227,7 @@ func (e *eventCounter) Frame(commands []game.Command, _ *game.State, level *game
 }
 
 func TestEventsFireOnceHoweverOftenTheirFrameIsSimulated(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 7)
 	truth := &eventCounter{counts: map[game.EventKind]int{}}
 	host := w.host(HostConfig{Level: room(t, 40), Recorder: truth})
@@ -259,6 +266,7 @@ func TestEventsFireOnceHoweverOftenTheirFrameIsSimulated(t *testing.T) {
 }
 
 func TestAnEventThatACorrectionMovesIsStillOneEvent(t *testing.T) {
+	t.Parallel()
 	var once onceOnly
 	land := []game.Event{{Kind: game.EventLand, Slot: 2, Subject: 5}}
 	once.beginGuess(100)
@@ -276,6 +284,7 @@ func TestAnEventThatACorrectionMovesIsStillOneEvent(t *testing.T) {
 }
 
 func TestCorrectionsToOtherPlayersAreEased(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 8)
 	host := w.host(HostConfig{Level: room(t, 60)})
 	m := w.join(host, ping(200))
@@ -303,6 +312,7 @@ func TestCorrectionsToOtherPlayersAreEased(t *testing.T) {
 }
 
 func TestInputDelayTradesGuessingForWaiting(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 9)
 	host := w.host(HostConfig{Level: room(t, 40)})
 	eager := w.join(host, ping(100))
@@ -315,6 +325,7 @@ func TestInputDelayTradesGuessingForWaiting(t *testing.T) {
 }
 
 func TestAFairHostWaitsAsLongAsTheMedianPlayer(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 10)
 	host := w.host(HostConfig{Level: room(t, 40), Settings: game.Settings{Mode: game.Versus}, HouseRules: HouseRules{Fair: true}})
 	for _, ms := range []int{20, 130, 300} {
@@ -331,6 +342,7 @@ func TestAFairHostWaitsAsLongAsTheMedianPlayer(t *testing.T) {
 }
 
 func TestPauseStopsTheWorldOnlyWhileNobodyIsRemote(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 11)
 	host := w.host(HostConfig{Level: room(t, 40)})
 	host.watch = func(*View) {}
@@ -351,6 +363,7 @@ func TestPauseStopsTheWorldOnlyWhileNobodyIsRemote(t *testing.T) {
 }
 
 func TestRewindReachesEveryClientWithoutCountingAsADesync(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 12)
 	host := w.host(HostConfig{Level: room(t, 40)})
 	w.run(time.Second)
@@ -373,6 +386,7 @@ func TestRewindReachesEveryClientWithoutCountingAsADesync(t *testing.T) {
 }
 
 func TestAFinishedLevelLeadsEveryoneToTheNext(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 13)
 	lobby, next := builtin(t, "lobby"), room(t, 50)
 	host := w.host(HostConfig{Level: lobby, Next: func(s *game.State, _ *game.Level) (*game.Level, game.Settings) { return next, s.Settings }})
@@ -390,6 +404,7 @@ func TestAFinishedLevelLeadsEveryoneToTheNext(t *testing.T) {
 }
 
 func TestAnEmptyHostStandsStill(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 14)
 	host := w.host(HostConfig{Level: room(t, 40), Dedicated: true})
 	w.run(time.Second)

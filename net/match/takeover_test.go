@@ -38,6 +38,7 @@ func hostsAmong(machines ...*machine) (count int) {
 }
 
 func TestTheMatchOutlivesItsHost(t *testing.T) {
+	t.Parallel()
 	everySync(t, func(t *testing.T, sync wire.Sync) {
 		for killed, limit := range map[bool]time.Duration{false: time.Second, true: 4 * time.Second} {
 			w, host, clients := party(t, 50, sync, 3)
@@ -66,6 +67,7 @@ func TestTheMatchOutlivesItsHost(t *testing.T) {
 }
 
 func TestTheHeirsStateWinsOverAClientThatIsFurtherOn(t *testing.T) {
+	t.Parallel()
 	w, host, clients := party(t, 51, wire.Rollback, 3)
 	heir := clients[0]
 	host.playRandomly()
@@ -81,6 +83,7 @@ func TestTheHeirsStateWinsOverAClientThatIsFurtherOn(t *testing.T) {
 }
 
 func TestTheNextHeirTakesOverWhenTheFirstIsGoneOrOutOfReach(t *testing.T) {
+	t.Parallel()
 	for _, killed := range []bool{true, false} {
 		w, host, clients := party(t, 52, wire.Rollback, 4)
 		host.off, clients[0].off, clients[0].cut = true, killed, true
@@ -96,6 +99,7 @@ func TestTheNextHeirTakesOverWhenTheFirstIsGoneOrOutOfReach(t *testing.T) {
 }
 
 func TestTwoTakeoversInARow(t *testing.T) {
+	t.Parallel()
 	w, host, clients := party(t, 53, wire.Rollback, 4)
 	host.off = true
 	w.until("first takeover", 4*time.Second, func() bool { return inStep(clients[0], clients...) })
@@ -111,6 +115,7 @@ func TestTwoTakeoversInARow(t *testing.T) {
 }
 
 func TestAnOldHostThatComesBackYields(t *testing.T) {
+	t.Parallel()
 	for _, away := range []time.Duration{5 * time.Second, 40 * time.Second} {
 		for _, suspended := range []bool{false, true} {
 			w, host, clients := party(t, 54, wire.Rollback, 2)
@@ -132,6 +137,7 @@ func TestAnOldHostThatComesBackYields(t *testing.T) {
 }
 
 func TestAClientThatLosesItsOwnLinkTakesNobodyWithIt(t *testing.T) {
+	t.Parallel()
 	for _, goesItAlone := range []bool{false, true} {
 		w, host, clients := party(t, 55, wire.Rollback, 3)
 		loner := clients[0]
@@ -156,6 +162,7 @@ func TestAClientThatLosesItsOwnLinkTakesNobodyWithIt(t *testing.T) {
 }
 
 func TestAClientDeafOnlyToTheHostDoesNotStartATakeover(t *testing.T) {
+	t.Parallel()
 	w, host, clients := party(t, 56, wire.Rollback, 3)
 	for _, deaf := range clients[:2] {
 		deaf.filter = func(p link.Packet) bool { return p.Addr != host.addr }
@@ -170,6 +177,7 @@ func TestAClientDeafOnlyToTheHostDoesNotStartATakeover(t *testing.T) {
 }
 
 func TestTwoHalvesOfASplitNetworkBecomeOneMatchAgain(t *testing.T) {
+	t.Parallel()
 	w, host, clients := party(t, 57, wire.Rollback, 3)
 	all := append([]*machine{host}, clients...)
 	side := map[link.Addr]bool{host.addr: true, clients[0].addr: true}
@@ -189,6 +197,7 @@ func TestTwoHalvesOfASplitNetworkBecomeOneMatchAgain(t *testing.T) {
 }
 
 func TestTakeoverEndsWithOneHostOnBadLinks(t *testing.T) {
+	t.Parallel()
 	for seed := range byte(12) {
 		w := newWorld(t, 100+seed)
 		host := w.host(HostConfig{Level: room(t, 40)})
@@ -210,6 +219,7 @@ func TestTakeoverEndsWithOneHostOnBadLinks(t *testing.T) {
 }
 
 func TestWithNoHeirTheMatchEndsWithItsHost(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, 58)
 	server, host := w.host(HostConfig{Level: room(t, 40), Dedicated: true}), w.host(HostConfig{Level: room(t, 40)})
 	dead := w.host(HostConfig{Level: room(t, 40), Dedicated: true})
@@ -227,6 +237,7 @@ func TestWithNoHeirTheMatchEndsWithItsHost(t *testing.T) {
 }
 
 func TestASavedMatchResumesWithItsPlayersInPlace(t *testing.T) {
+	t.Parallel()
 	w, host, clients := party(t, 59, wire.Rollback, 2)
 	saved, before := host.Host().Save(), *clients[0].playerOn(host)
 	for _, m := range append(clients, host) {

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"encoding/binary"
 	"errors"
 	"math/bits"
 
@@ -32,28 +33,31 @@ func (c *coder) fail(err error) {
 // raw writes the low n bits of v and returns them, or reads n bits. After a
 // failure it reads zeros.
 func (c *coder) raw(v uint64, n int) uint64 {
-	if c.reading && c.at+n > 8*len(c.data) {
-		c.fail(errShort)
+	if n > 32 {
+		low := c.raw(v, 32)
+		return low | c.raw(v>>32, n-32)<<32
 	}
-	if c.reading && c.err != nil {
-		return 0
-	}
-	var out uint64
-	for done := 0; done < n; {
-		shift := c.at % 8
-		take := min(n-done, 8-shift)
-		mask := byte(1<<take - 1)
-		if !c.reading {
-			if shift == 0 {
-				c.data = append(c.data, 0)
-			}
-			c.data[c.at/8] |= byte(v>>done) & mask << shift
+	// The bits lie within one word that starts at a byte.
+	first, shift, mask := c.at>>3, c.at&7, uint64(1)<<(n&63)-1
+	var word uint64
+	switch {
+	case !c.reading:
+		if word = (v & mask) << shift; shift != 0 {
+			word |= uint64(c.data[first])
 		}
-		out |= uint64(c.data[c.at/8]>>shift&mask) << done
-		done += take
-		c.at += take
+		c.data = binary.LittleEndian.AppendUint64(c.data[:first], word)[:(c.at+n+7)>>3]
+	case c.err != nil || c.at+n > 8*len(c.data):
+		c.fail(errShort)
+		return 0
+	case first+8 <= len(c.data):
+		word = binary.LittleEndian.Uint64(c.data[first:])
+	default:
+		for i, b := range c.data[first:] {
+			word |= uint64(b) << (8 * i & 63)
+		}
 	}
-	return out
+	c.at += n
+	return word >> shift & mask
 }
 
 type integer interface {
