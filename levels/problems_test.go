@@ -73,6 +73,7 @@ func TestEachMistakeIsNamedWithItsPlace(t *testing.T) {
 		{fixtureWith(object(20, "switch")), Flaw, `it needs the property "sends"`},
 		{fixtureWith(object(20, "sign", "text="+strings.Repeat("é", 241))), Error, "has 241 characters; the limit is 240"},
 		{fixtureWith(object(20, "sign", "text=Press {jmup}")), Advice, `did you mean "{jump}"?`},
+		{fixtureWith(`<object id="20" type="changer" x="256" y="32" width="16" height="16">` + properties("when=go", "tile=lava") + `</object>`), Advice, "the tile at 16,2 will never give way"},
 		{fixtureWith(object(20, "gate", "when=go")), Error, "a gate must be a rectangle"},
 		{fixtureWith(object(20, "lift")), Error, "a lift must be a polyline"},
 		{fixtureWith(object(20, "door")), Error, "the door leads nowhere"},

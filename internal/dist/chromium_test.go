@@ -106,7 +106,9 @@ func (b *tab) call(method, params string) result {
 			Result result
 			Error  *struct{ Message string }
 			Method string
-			Params struct{ Args []struct{ Value json.RawMessage } }
+			Params struct {
+				Args []struct{ Value json.RawMessage }
+			}
 		}
 		if err == nil {
 			err = json.Unmarshal([]byte(strings.TrimSuffix(text, "\x00")), &reply)

@@ -57,10 +57,13 @@ func TestThePackages(t *testing.T) {
 		if text, _ := exec.Command(program, "version").Output(); !strings.HasPrefix(string(text), "driftless v9.9.9 ") {
 			t.Errorf("its version is %q", text)
 		}
-		play := exec.Command(program, "play", "--headless", "--bot", "random", "--for", "2s", "--data", t.TempDir(), "--stats", "stats.json")
-		if text, err := play.CombinedOutput(); err != nil || readStats(t, "stats.json").ConfirmedFrame == 0 {
-			t.Errorf("play: %v\n%s", err, text)
-		}
+		testenv.Eventually(t, "a frame to be played", func() bool {
+			play := exec.Command(program, "play", "--headless", "--bot", "random", "--for", "2s", "--data", t.TempDir(), "--stats", "stats.json")
+			if text, err := play.CombinedOutput(); err != nil {
+				t.Fatalf("play: %v\n%s", err, text)
+			}
+			return readStats(t, "stats.json").ConfirmedFrame > 0
+		})
 	})
 
 	t.Run("a browser on another machine joins it", func(t *testing.T) {

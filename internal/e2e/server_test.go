@@ -57,7 +57,7 @@ func TestTheWorldCarriesOnAfterSIGTERM(t *testing.T) {
 	before := server.stats()
 	ann.await("the server is shutting down")
 
-	next, _ := m.serve("--data", data, "--for", "1s")
+	next := m.takePart("Server", "serve", "--listen", anyPort, "--data", data, "--for", "1s")
 	if after := next.stats(); after.Frame != before.Frame || after.Level != "Swarm" {
 		t.Errorf("stopped at frame %d, and went on from %d of %s", before.Frame, after.Frame, after.Level)
 	}

@@ -17,6 +17,7 @@ func (b *builder) lint() {
 	for _, t := range b.things {
 		b.lintPlace(t)
 		b.lintText(t)
+		b.lintForms(t)
 	}
 }
 
@@ -90,6 +91,38 @@ func (b *builder) lintTiles() {
 	}
 }
 
+// lintForms finds a tile that a zone keeps from breaking. A cell has only two
+// forms, and breaking needs the other one to be empty.
+func (b *builder) lintForms(t *thing) {
+	if t.kind.Zone != game.ZoneGate && t.kind.Zone != game.ZoneChanger || t.kind.Family != kinds.Zone {
+		return
+	}
+	box, other := b.box(t), game.TileGate
+	if t.kind.Zone == game.ZoneChanger {
+		other = game.Tile(t.values["tile"].Number)
+	}
+	for cell, tile := range b.plan.Tiles {
+		column, row := cell%b.plan.Width, cell/b.plan.Width
+		if tile == game.TileEmpty || other == game.TileEmpty || !box.Overlaps(cellBox(game.Pixel(column), game.Pixel(row))) {
+			continue
+		}
+		if breaks(tile) || breaks(other) {
+			b.report(Advice, t.place, "the tile at %d,%d will never give way: under this zone it can only be %s or %s",
+				column+b.bounds.Min.X, row+b.bounds.Min.Y, tile, other)
+			return
+		}
+	}
+}
+
+func breaks(tile game.Tile) bool {
+	return tile == game.TileShootable || tile == game.TileBombable || tile == game.TileCrumbling ||
+		tile >= game.TileLockRed && tile <= game.TileLockGold
+}
+
+func cellBox(column, row game.Pixel) game.Box {
+	return game.Box{X: column * game.TileSize, Y: row * game.TileSize, W: game.TileSize, H: game.TileSize}
+}
+
 func (b *builder) lintPlace(t *thing) {
 	var boxes []game.Box
 	feet := b.feet(t)
@@ -158,6 +191,6 @@ func (b *builder) wallIn(box game.Box, kind *kinds.Kind) (column, row int, found
 }
 
 func (b *builder) changes(column, row game.Pixel) bool {
-	cell := game.Box{X: column * game.TileSize, Y: row * game.TileSize, W: game.TileSize, H: game.TileSize}
+	cell := cellBox(column, row)
 	return slices.ContainsFunc(b.plan.Zones, func(z game.ZonePlan) bool { return z.Kind == game.ZoneChanger && z.Box.Overlaps(cell) })
 }
