@@ -74,6 +74,8 @@ func Run(ctx context.Context, options Options) error {
 	if os.Getenv("GOGC") == "" {
 		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	}
+	// Once before reading the levels and once after, so that the two peaks do not add up.
+	shedStartupMemory()
 	o := options.Session
 	rotation, err := newRotation(o.Level, options.Rotation, o.Settings)
 	if err != nil {
