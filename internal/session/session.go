@@ -127,8 +127,9 @@ func (s *Session) run(ctx context.Context) {
 func (s *Session) step(ctx context.Context) (next time.Duration, idle context.Context, ended bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	// A packet's age is as of its reading, so the clock must not be read before that.
+	s.network.link.Receive(func(packet link.Packet) { s.peer.Receive(s.clock(), packet) })
 	now := s.clock()
-	s.network.link.Receive(func(packet link.Packet) { s.peer.Receive(now, packet) })
 	if client := s.peer.Client(); client != nil {
 		s.beforeFrame(now, client)
 	}

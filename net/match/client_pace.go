@@ -17,6 +17,9 @@ const (
 	// the rest of the lead becomes input delay, which bounds the work of a frame.
 	deepestGuess = 40
 	pingEvery    = 30 // cdats
+	// An echo that seems to have taken longer is a stamp that has wrapped round: its
+	// packet was dated before it was sent.
+	longestEcho = (wire.StampPeriod - 1000) * time.Millisecond
 )
 
 // maxRollback is how far a client does predict before it stops and waits.
@@ -70,6 +73,9 @@ func (c *Client) measure(arrived time.Duration, sdat *wire.Sdat) {
 		return
 	}
 	elapsed := arrived%time.Millisecond + time.Duration((stamp(arrived)-sdat.Echo)%wire.StampPeriod)*time.Millisecond
+	if elapsed > longestEcho {
+		return
+	}
 	ping := max(0, elapsed-held)
 	if p.outward.taken == 0 {
 		c.host.ping, p.lastPing = ping, ping

@@ -112,6 +112,25 @@ func TestAsymmetricDelayMakesNoMoveLate(t *testing.T) {
 	})
 }
 
+// A machine that is held up between reading its clock and its socket dates a packet too early.
+func TestAnEchoThatSeemsToArriveBeforeItWasSentIsNoPing(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, 29)
+	host := w.host(HostConfig{Level: room(t, 60)})
+	client := w.join(host, ping(0))
+	w.run(5 * time.Second)
+	before := client.status()
+	client.filter = func(p link.Packet) bool {
+		p.Age += 3 * FrameTime
+		client.Receive(client.clock(), p)
+		return false
+	}
+	w.run(4 * FrameTime)
+	if s := client.status(); s.Ping > before.Ping+FrameTime || s.TargetLead > before.TargetLead+4 {
+		t.Errorf("the ping went from %v to %v, and the lead's target from %.1f to %.1f", before.Ping, s.Ping, before.TargetLead, s.TargetLead)
+	}
+}
+
 func TestClocksOnePercentApartStayLocked(t *testing.T) {
 	t.Parallel()
 	everySync(t, func(t *testing.T, sync wire.Sync) {
