@@ -13,7 +13,7 @@ func (a *actors) drawSigns(c *Canvas, s *Scene, v *View) {
 			continue
 		}
 		sign := &s.in.Level.Items[a.crew[slot].sign-1]
-		text := setPassage(sign.Text, s.in.keyLabels(slot), min(v.Screen.W-40, 190))
+		text := setEvenPassage(sign.Text, s.in.keyLabels(slot), min(v.Screen.W-40, 190))
 		at, size := v.ToScreen(pointVec(sign.At)), text.size.Add(Vec{14, 9})
 		inside := v.Screen.Inset(4)
 		box := Rect{at.X - floor(size.X/2), at.Y - 34 - 6*settle(a.crew[slot].sinceSign, 0.2) - size.Y, size.X, size.Y}

@@ -129,6 +129,14 @@ func TestSignsTurnOnlyKnownWordsIntoKeyCaps(t *testing.T) {
 	}
 }
 
+func TestASignsLinesAreOfLikeLength(t *testing.T) {
+	const text = "Well, we are down. {left} and {right} run. {jump} jumps."
+	ragged, even := setPassage(text, nil, 190), setEvenPassage(text, nil, 190)
+	if last := len(even.pieces) - 1; even.size.Y != ragged.size.Y || even.pieces[last].at.Y != even.pieces[last-2].at.Y {
+		t.Errorf("it is set as %+v", even)
+	}
+}
+
 func FuzzPassage(f *testing.F) {
 	f.Add("Press {jump} to jump,\nand {fire}{left}", "Space")
 	f.Add(strings.Repeat("W", 80)+"{{}}{jump", "\xff\u0301")

@@ -113,6 +113,19 @@ func setPassage(text string, labels map[string]string, width float32) passage {
 	return p
 }
 
+// setEvenPassage is as narrow as it can be with no more lines, so that the last is not a lone word.
+func setEvenPassage(text string, labels map[string]string, width float32) passage {
+	best := setPassage(text, labels, width)
+	for narrower := best.size.X - 8; narrower > width/2; narrower = min(narrower, best.size.X) - 8 {
+		p := setPassage(text, labels, narrower)
+		if p.size.Y > best.size.Y {
+			break
+		}
+		best = p
+	}
+	return best
+}
+
 // splitKeys cuts a word into key caps and runs of text no wider than width.
 func splitKeys(word string, labels map[string]string, width float32) []piece {
 	var pieces []piece

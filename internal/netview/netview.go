@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"driftless/internal/session"
@@ -67,7 +68,7 @@ func Overlay(status *session.Status) render.Overlay {
 	o.Plots = []render.Plot{
 		plot(worst+"PING", fmt.Sprintf("%.0f MS", g.Ping[last]), 20, g.Ping[:], nil),
 		plot(worst+"SLACK", fmt.Sprintf("%+.1f FRAMES", g.Slack[last]), 5, g.Slack[:], nil),
-		plot("ROLLBACK", fmt.Sprintf("%.0f FRAMES", g.Rollback[last]), 5, g.Rollback[:], nil),
+		plot("ROLLBACK", strings.ToUpper(count(int(g.Rollback[last]), "frame")), 5, g.Rollback[:], nil),
 		plot("BYTES/S", fmt.Sprintf("IN %d  OUT %d", g.Rate.BytesIn, g.Rate.BytesOut), 2000, g.BytesIn[:], g.BytesOut[:]),
 	}
 	// Slack below zero is what makes a move late, so it needs room to show.
