@@ -79,6 +79,14 @@ func TestARecordingPickedUpInMidLevelShowsNoTitle(t *testing.T) {
 	}
 }
 
+func TestARecordingClaimsNoRecord(t *testing.T) {
+	s := newSet(t, 1, nil)
+	s.Options.Recorded, s.After.Phase, s.HUD.Par = true, game.Finished, 600
+	if hud := s.show(90).hud(); writes(hud, FontBody, "New best!") || !writes(hud, FontBody, "Par 0:10") {
+		t.Error("the results should give par, and no more")
+	}
+}
+
 func TestResultsWaitForTheConfirmedFrame(t *testing.T) {
 	s := newSet(t, 1, nil)
 	confirmed := *s.After

@@ -28,7 +28,7 @@ type Options struct {
 	NoShake    bool
 	NoFlashes  bool
 	NoHUD      bool
-	Recorded   bool              // play may be picked up anywhere, so the level's title goes by its clock
+	Recorded   bool              // a replay: it sets no record, and the level's title goes by its clock
 	Scoreboard bool              // show the table of scores
 	KeyLabels  map[string]string // what signs print for {jump} and the like, by the word in braces
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"driftless/game"
 )
@@ -62,17 +63,20 @@ func recordsOf(in *Input) [4]record {
 		deaths += int(state.Players[i].Score.Deaths)
 	}
 	timing := record{clockIcon, "Time", exactText(state.Clock), "", state.Clock <= hud.Par && !hud.Unranked}
+	var notes []string
 	if hud.Par > 0 {
-		timing.note = "Par " + clockText(hud.Par) + " · "
+		notes = append(notes, "Par "+clockText(hud.Par))
 	}
 	switch {
+	case in.Options.Recorded:
 	case hud.Unranked:
-		timing.note += "Unranked"
+		notes = append(notes, "Unranked")
 	case hud.Best == 0 || state.Clock < hud.Best:
-		timing.note += "New best!"
+		notes = append(notes, "New best!")
 	default:
-		timing.note += "Best " + exactText(hud.Best)
+		notes = append(notes, "Best "+exactText(hud.Best))
 	}
+	timing.note = strings.Join(notes, " · ")
 	count := func(icon *Sprite, title string, got, all int) record {
 		r := record{icon, title, fmt.Sprintf("%d/%d", got, all), fmt.Sprintf("%d still out there", all-got), got == all && all > 0}
 		if all == 0 {

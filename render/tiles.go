@@ -10,14 +10,13 @@ import (
 
 var tileSprites = struct {
 	strut, ladder, rope, ropeEnd, spikes, shootable, bombable, crumbling, conveyor, belt, wheel, arrow,
-	lock, symbol, block, slab, gate, housing, ice *Sprite
+	lock, symbol, block, slab, gate, housing *Sprite
 }{
 	SpriteNamed("tile-strut"), SpriteNamed("tile-ladder"), SpriteNamed("tile-rope"), SpriteNamed("tile-rope-end"),
 	SpriteNamed("tile-spikes"), SpriteNamed("tile-shootable"), SpriteNamed("tile-bombable"), SpriteNamed("tile-crumbling"),
 	SpriteNamed("tile-conveyor"), SpriteNamed("tile-belt"), SpriteNamed("tile-wheel"), SpriteNamed("tile-arrow"), SpriteNamed("tile-lock"),
 	SpriteNamed("tile-lock-symbol"), SpriteNamed("tile-switch-block"), SpriteNamed("tile-slab"), SpriteNamed("tile-gate"),
 	SpriteNamed("tile-housing"),
-	generatedSprite(func() ([]*image.RGBA, image.Point) { return []*image.RGBA{scenery.Ice()}, image.Point{} }),
 }
 
 // fittings are the parts of tiles that differ from world to world.
@@ -189,26 +188,6 @@ func (t *tileCell) edge(c *Canvas, colour Colour, dx, dy int, inset float32) {
 func (t *tileCell) drawPattern(c *Canvas, pattern *Sprite, frame, row int) {
 	const columns, rows = scenery.PatternWidth / game.TileSize, scenery.PatternHeight / game.TileSize
 	c.DrawPart(pattern, frame, cellArea(image.Pt(t.column%columns, row%rows)), Rect{t.x, t.y, 16, 16}, Style{})
-}
-
-func (t *tileCell) drawIce(c *Canvas) {
-	t.drawPattern(c, tileSprites.ice, 0, t.row)
-	t.edge(c, Ink('s'), -1, 0, 1)
-	t.edge(c, Ink('o'), 1, 0, 1)
-	t.edge(c, Ink('o'), 0, 1, 1)
-	t.edge(c, Ink('s'), 0, -1, 2)
-	t.edge(c, Ink('7'), 0, -1, 1)
-	t.edge(c, Ink('7'), 0, -1, 0)
-	for _, side := range [...]image.Point{{-1, 0}, {1, 0}, {0, 1}} {
-		t.edge(c, Ink('n'), side.X, side.Y, 0)
-	}
-	// A glint now and then.
-	luck := scenery.Chance(t.column, t.row, 1)
-	if size := float32(math.Round(3 - math.Abs(math.Mod(t.seconds+luck*40, 4)-0.25)*12)); size > 0 {
-		x, y := t.x+4+float32(int(luck*80)%8), t.y+4+float32(int(luck*800)%8)
-		c.Fill(Rect{x - size, y, 2*size + 1, 1}, Ink('7'))
-		c.Fill(Rect{x, y - size, 1, 2*size + 1}, Ink('7'))
-	}
 }
 
 func (t *tileCell) drawLock(c *Canvas) {
