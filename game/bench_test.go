@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"testing"
@@ -48,16 +49,31 @@ func warmedUp(lv *game.Level, players int) (*game.State, [][]game.Command) {
 	return s, script[minute:]
 }
 
+// benchmarkStep plays one minute over and over. Besides the mean it gives
+// best-ns/op, for which each second counts at its quickest: a shared machine
+// disturbs that far less.
 func benchmarkStep(b *testing.B, lv *game.Level, players int) {
 	start, script := warmedUp(lv, players)
 	s, events, frame := new(game.State), new(game.Events), 0
+	best := make([]time.Duration, len(script)/game.FramesPerSecond)
+	var began time.Time
 	b.ReportAllocs()
-	for b.Loop() {
-		if frame%len(script) == 0 {
-			*s = *start
+	for ; b.Loop(); frame = (frame + 1) % len(script) {
+		if frame == 0 {
+			*s, began = *start, time.Now()
 		}
-		game.Step(s, lv, script[frame%len(script)], events)
-		frame++
+		game.Step(s, lv, script[frame], events)
+		if second := frame / game.FramesPerSecond; (frame+1)%game.FramesPerSecond == 0 {
+			took := time.Since(began)
+			best[second], began = min(took, cmp.Or(best[second], took)), began.Add(took)
+		}
+	}
+	var minute time.Duration
+	for _, took := range best {
+		minute += took
+	}
+	if b.N >= len(script) {
+		b.ReportMetric(float64(minute)/float64(len(script)), "best-ns/op")
 	}
 }
 
