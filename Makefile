@@ -28,7 +28,7 @@ lint:
 # folder of further states for the dif codec.
 BENCH = go test -vet=off -p 1 -run '^$$' -timeout 60m
 bench:
-	$(BENCH) -bench . -benchtime 5s ./game
+	$(BENCH) -bench . -benchtime 3s ./game
 	$(BENCH) -bench . ./render ./levels ./internal/replay ./internal/sound ./internal/bot ./internal/solve ./net/link ./net/relay
 	$(BENCH) -bench . ./net/statedif $(if $(STATES),-states $(abspath $(STATES)))
 	$(BENCH) -bench . -benchtime 1x ./net/match
